@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/gravity/grid.hpp"
+
+namespace inarow {
+
+/// What the side that has just moved, the follower, can make sure of with no search at all, by
+/// answering every move of the other side, the leader, on the cell above it (Allis's claimeven).
+///
+///   f f f f    The follower claims the top cell of each column and every second cell below it.
+///   l l l l    A column with an odd number of empty cells starts with a spare cell, b. Spare cells
+///   f f f f    are answered in pairs, one with another, so there must be an even number of them.
+///   l l l l    The leader is granted all of them, and every other cell that is not claimed.
+///   b x b o
+///
+/// With an odd number of empty cells one spare cell would be left over. The follower then needs a
+/// threat on an unclaimed row, and claims that row's parity in its column. The top of that column
+/// then does not come out even, but the game ends at the threat before that matters. Without such a
+/// threat the follower claims nothing, and the leader is granted every empty cell.
+template <class Bits>
+struct FollowUp {
+  /// The leader cannot win, except along one of these.
+  LineSet<Bits> leader_lines;
+  /// If the leader does not win and there is one of these, the follower wins.
+  LineSet<Bits> follower_lines;
+  /// Cells that are still empty when the game ends.
+  Bits never_played;
+};
+
+/// The stones of a position in which the leader is to move.
+template <class Bits>
+struct FollowUpInput {
+  Bits follower;
+  Bits leader;
+  Bits empty;
+  Bits playable;
+  Bits follower_threats;
+  bool empty_is_odd;
+};
+
+template <class Grid, class Bits = typename Grid::Bits>
+HWY_INLINE FollowUp<Bits> follow_up(const Grid& grid, const FollowUpInput<Bits>& in) {
+  Bits claimed = grid.shape().top_parity;
+  if (in.empty_is_odd) {
+    const Bits lever = first_of(in.follower_threats & ~claimed & ~in.playable);
+    claimed = if_any(lever, claimed ^ grid.columns_of(lever), Bits{0});
+  }
+  claimed = claimed & in.empty & ~in.playable;
+
+  // A claimed threat ends the game, so nobody gets above it.
+  const Bits never_played = grid.cells_above(in.follower_threats & claimed);
+  const auto follower_lines = grid.lines_in(in.follower | claimed);
+  auto lines = grid.lines_in(in.leader | (in.empty & ~claimed & ~never_played));
+
+  // A line that lies above one of the follower's in each of its columns comes too late (Allis's
+  // aftereven): all the cells under it are filled first.
+  const Bits above_level = grid.cells_above(follower_lines.level);
+  lines.level = lines.level & ~above_level;
+  lines.rising = lines.rising & ~above_level & ~grid.cells_above(follower_lines.rising);
+  lines.falling = lines.falling & ~grid.cells_above(follower_lines.falling);
+  return {lines, follower_lines, never_played};
+}
+
+}  // namespace inarow

@@ -1,0 +1,16 @@
+#pragma once
+
+// Highway, for the one instruction set that the compiler's flags allow. Vectors whose size is known
+// only at run time cannot be members of a class, so such machines use NEON or plain words.
+#define HWY_COMPILE_ONLY_STATIC
+#define HWY_WANT_AVX3_DL
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+
+#include <hwy/highway.h>
+#include <hwy/targets.h>
+
+namespace inarow {
+
+inline const char* vector_target() { return hwy::TargetName(HWY_STATIC_TARGET); }
+
+}  // namespace inarow

@@ -1,0 +1,150 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "core/games/game.hpp"
+#include "core/search/knowledge.hpp"
+
+namespace inarow {
+
+/// What is known about any k-in-a-row game from its list of lines: threats, forced moves, and how
+/// soon each side could make a line at all.
+template <BitboardGame Game>
+class PlacementKnowledge : public AllTechniques {
+ public:
+  using Word = typename Game::Word;
+  using Key = typename Game::Key;
+
+  static constexpr int kMaxMoves = Game::kMaxMoves;
+  static constexpr int kNearHorizon = 4;
+
+  struct Position {
+    typename Game::Position board;
+    Word safe_moves;
+
+    int stones() const { return board.stones(); }
+  };
+
+  struct Children {
+    std::array<Position, kMaxMoves> positions;
+    std::array<Key, kMaxMoves> keys;
+    std::array<int, kMaxMoves> ranks;
+    int size;
+
+    const Key& key(int index) const { return keys[index]; }
+    int rank(int index) const { return ranks[index]; }
+  };
+
+  explicit PlacementKnowledge(const Rules& rules) : game_(rules) {}
+
+  int key_bits() const { return Game::kKeyBits; }
+  int empty_cells(const Position& position) const { return rules().cells() - position.stones(); }
+
+  Position position_of(const Board& board) const {
+    const auto position = game_.position_of(board);
+    const Prospects fatal = rules().misere ? prospects(position.mover, position.waiter)
+                                           : prospects(position.waiter, position.mover);
+    return {position, safe_moves(position, fatal.threats)};
+  }
+
+  /// Requires: the game is not over.
+  Bounds bounds(const Position& position) const {
+    const int empty = empty_cells(position);
+    const Word threats = prospects(position.board.mover, position.board.waiter).threats;
+    if (!rules().misere && (threats & game_.moves(position.board)) != 0) {
+      return Bounds::exactly(Score::win_in(1, empty));
+    }
+    if (position.safe_moves == 0) return Bounds::exactly(-Score::win_in(soonest_win() - 1, empty));
+    return {-Score::win_in(soonest_win() + 1, empty), Score::win_in(soonest_win(), empty)};
+  }
+
+  std::optional<Ruling> expand(const Position& position, Score target, Children& children) const {
+    const int empty = empty_cells(position);
+    if (target <= -Score::win_in(soonest_win() + 1, empty)) return Ruling{true, Rule::distance};
+
+    const auto& board = position.board;
+    const Prospects mover = prospects(board.mover, board.waiter);
+    const Prospects waiter = prospects(board.waiter, board.mover);
+
+    // A side places one stone in two plies, so a line that lacks n stones cannot come sooner than
+    // this. Whether making it wins or loses, the game cannot end that way any earlier.
+    const Score by_mover = Score::win_in(2 * mover.fewest_missing - 1, empty);
+    const Score by_waiter = Score::win_in(2 * waiter.fewest_missing, empty);
+    const Bounds limits =
+        rules().misere ? Bounds{-by_mover, by_waiter} : Bounds{-by_waiter, by_mover};
+    if (limits.lower >= target) return Ruling{true, Rule::no_line};
+    if (limits.upper < target) return Ruling{false, Rule::no_line};
+
+    children.size = 0;
+    for (Word moves = position.safe_moves; moves != 0; moves = without_first(moves)) {
+      const int cell = first_index(moves);
+      const auto child = game_.play(board, cell);
+      const Word fatal =
+          rules().misere ? waiter.threats : mover.threats | mover.threats_after[cell];
+      const Word replies = safe_moves(child, fatal & ~bit<Word>(cell));
+      if (replies == 0) return Ruling{true, Rule::no_reply};
+      const int promise = 3 * mover.promise[cell] + 2 * waiter.promise[cell];
+      children.ranks[children.size] = rules().misere ? -promise : promise;
+      children.positions[children.size++] = {child, replies};
+    }
+    if (target > Score::win_in(soonest_win() + 2, empty)) return Ruling{false, Rule::distance};
+
+    for (int index = 0; index < children.size; ++index) {
+      children.keys[index] = game_.key(children.positions[index].board);
+    }
+    return std::nullopt;
+  }
+
+  /// The ranks come from the same pass over the lines as the threats do.
+  void rank(const Position& /*position*/, Score /*target*/, Children& /*children*/) const {}
+
+  Position child(const Position& /*position*/, const Children& children, int index) const {
+    return children.positions[index];
+  }
+
+ private:
+  /// What the lines that one side can still make offer it.
+  struct Prospects {
+    int fewest_missing = Rules::kMaxCells + 1;
+    Word threats = 0;
+    std::array<Word, kMaxMoves> threats_after{};  // the new ones, by the cell played
+    std::array<int, kMaxMoves> promise{};         // by cell; more for more and fuller lines
+  };
+
+  decltype(auto) rules() const { return game_.rules(); }
+
+  /// The fewest plies in which the mover can win an open position.
+  int soonest_win() const { return rules().misere ? 2 : 3; }
+
+  Prospects prospects(Word stones, Word blockers) const {
+    Prospects found;
+    for (const Word line : game_.lines()) {
+      if ((line & blockers) != 0) continue;
+      const Word missing = line & ~stones;
+      const int lacks = count(missing);
+      found.fewest_missing = std::min(found.fewest_missing, lacks);
+      if (lacks == 1) found.threats |= missing;
+      for (Word rest = missing; rest != 0; rest = without_first(rest)) {
+        if (lacks == 2) found.threats_after[first_index(rest)] |= missing ^ first_of(rest);
+        found.promise[first_index(rest)] += 1024 >> std::min(2 * lacks - 2, 10);
+      }
+    }
+    return found;
+  }
+
+  /// The moves that do not lose at once. In normal play `fatal` is the waiter's threats: a playable
+  /// one must be blocked, two cannot be, and playing under one hands it over. Under misère it is
+  /// the mover's own threats, and nothing is forced.
+  Word safe_moves(const typename Game::Position& position, Word fatal) const {
+    const Word moves = game_.moves(position);
+    if (rules().misere) return moves & ~fatal;
+    const Word forced = moves & fatal;
+    if (without_first(forced) != 0) return 0;
+    return (forced != 0 ? forced : moves) & ~game_.cells_under(fatal);
+  }
+
+  Game game_;
+};
+
+}  // namespace inarow

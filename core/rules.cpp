@@ -1,0 +1,29 @@
+#include "core/rules.hpp"
+
+#include "core/errors.hpp"
+
+namespace inarow {
+
+void Rules::validate() const {
+  if (width < 1 || height < 1 || depth < 1) throw InputError("every side must be at least 1");
+  if (k < 1) throw InputError("k must be at least 1");
+  if (width > kMaxWidth) {
+    throw InputError("the board is too wide: the limit is " + std::to_string(kMaxWidth) +
+                     " columns");
+  }
+  // The sides are tested first so that their product cannot overflow.
+  if (height > kMaxCells || depth > kMaxCells || cells() > kMaxCells) {
+    throw InputError("the board is too large: the limit is " + std::to_string(kMaxCells) +
+                     " cells");
+  }
+}
+
+std::string Rules::cell_name(int cell) const {
+  const Point point = point_of(cell);
+  std::string name(1, static_cast<char>('a' + point.column));
+  name += std::to_string(point.row + 1);
+  if (depth > 1) name.append(":").append(std::to_string(point.layer + 1));
+  return name;
+}
+
+}  // namespace inarow

@@ -1,0 +1,43 @@
+#include "core/search/job.hpp"
+
+#include <algorithm>
+
+namespace inarow {
+
+void Job::check() {
+  if (limits_.interrupt != nullptr && limits_.interrupt->load()) throw Stopped();
+  if (limits_.seconds || report_) {
+    const double now = seconds();
+    if (limits_.seconds && now >= *limits_.seconds) throw Stopped();
+    if (report_ && now >= next_report_.load()) {
+      const std::unique_lock lock(mutex_, std::try_to_lock);
+      if (lock.owns_lock()) {
+        next_report_.store(now + kSecondsBetweenReports);
+        report_();
+      }
+    }
+  }
+  if (nodes() >= node_limit_) throw Cancelled();
+}
+
+void Job::add_to_profile(std::span<const PlyProfile> plies, double begin, std::uint64_t nodes) {
+  const double end = seconds();
+  const std::lock_guard lock(mutex_);
+  for (std::size_t ply = 0; ply < plies.size(); ++ply) profile_->plies[ply] += plies[ply];
+
+  const auto id = std::this_thread::get_id();
+  const auto thread = std::find(thread_ids_.begin(), thread_ids_.end(), id) - thread_ids_.begin();
+  if (thread == std::ssize(thread_ids_)) {
+    thread_ids_.push_back(id);
+    profile_->threads.emplace_back();
+  }
+  ThreadProfile& total = profile_->threads[thread];
+  total.nodes += nodes;
+  total.tasks += 1;
+  total.busy_seconds += end - begin;
+  if (profile_->spans.size() < Profile::kMaxSpans) {
+    profile_->spans.push_back({static_cast<int>(thread), begin, end, nodes});
+  }
+}
+
+}  // namespace inarow

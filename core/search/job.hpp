@@ -1,0 +1,107 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <limits>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <thread>
+#include <vector>
+
+#include "core/search/profile.hpp"
+
+namespace inarow {
+
+/// Thrown through a search that must end. It is not a score, and because it unwinds past every
+/// store, a stopped search leaves nothing unproved in a table.
+class Stopped : public std::exception {};
+
+/// Thrown through a part of a search whose result has become needless.
+class Cancelled : public std::exception {};
+
+/// What all the threads that work on one question share: its limits and its totals.
+class Job {
+ public:
+  using Clock = std::chrono::steady_clock;
+  static constexpr double kSecondsBetweenReports = 0.25;
+
+  struct Limits {
+    std::optional<double> seconds;
+    const std::atomic<bool>* interrupt = nullptr;
+  };
+
+  explicit Job(const Limits& limits = {std::nullopt, nullptr}) : limits_(limits) {}
+
+  /// `report` is called now and then from a searching thread, by one thread at a time.
+  void report_with(std::function<void()> report) { report_ = std::move(report); }
+
+  /// Whether searches should keep a profile.
+  bool wants_profile() const { return profile_.has_value(); }
+  void keep_profile() { profile_.emplace(); }
+
+  /// The result of `search`, or nothing if it needs more than about `nodes` more nodes.
+  template <class Search>
+  auto try_within(std::uint64_t nodes, const Search& search) -> std::optional<decltype(search())> {
+    const std::uint64_t outer_limit = node_limit_;
+    node_limit_ = std::min(outer_limit, this->nodes() + nodes);
+    try {
+      const auto result = search();
+      node_limit_ = outer_limit;
+      return result;
+    } catch (const Cancelled&) {
+      node_limit_ = outer_limit;
+      check();
+      return std::nullopt;
+    }
+  }
+
+  std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
+  void add_nodes(std::uint64_t nodes) { nodes_.fetch_add(nodes, std::memory_order_relaxed); }
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+  /// Throws Stopped past the time limit or on an interrupt, and Cancelled past the node limit.
+  void check();
+
+  /// Adds what the calling thread has done since `begin`. Requires: `wants_profile`.
+  void add_to_profile(std::span<const PlyProfile> plies, double begin, std::uint64_t nodes);
+  const std::optional<Profile>& profile() const { return profile_; }
+
+ private:
+  Limits limits_;
+  Clock::time_point start_ = Clock::now();
+  std::uint64_t node_limit_ = std::numeric_limits<std::uint64_t>::max();
+  std::atomic<std::uint64_t> nodes_{0};
+
+  std::function<void()> report_;
+  std::atomic<double> next_report_{kSecondsBetweenReports};
+
+  std::mutex mutex_;
+  std::optional<Profile> profile_;
+  std::vector<std::thread::id> thread_ids_;
+};
+
+/// A part of a job that can be cancelled, together with every part inside it.
+class Scope {
+ public:
+  explicit Scope(const Scope* outer = nullptr) : outer_(outer) {}
+
+  void cancel() { cancelled_.store(true, std::memory_order_relaxed); }
+
+  bool is_cancelled() const {
+    for (const Scope* scope = this; scope != nullptr; scope = scope->outer_) {
+      if (scope->cancelled_.load(std::memory_order_relaxed)) return true;
+    }
+    return false;
+  }
+
+ private:
+  const Scope* outer_;
+  std::atomic<bool> cancelled_{false};
+};
+
+}  // namespace inarow

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/search/job.hpp"
+#include "core/search/profile.hpp"
+
+namespace inarow {
+
+/// What a search tells about its work. Each thread has its own. This one counts nodes and stops
+/// the search when its job or scope says so; its other hooks compile to nothing.
+class NodeMeter {
+ public:
+  explicit NodeMeter(Job& job, const Scope* scope = nullptr) : job_(job), scope_(scope) {}
+  NodeMeter(const NodeMeter&) = delete;
+  NodeMeter& operator=(const NodeMeter&) = delete;
+  ~NodeMeter() { job_.add_nodes(nodes_ % kNodesBetweenChecks); }
+
+  std::uint64_t nodes() const { return nodes_; }
+
+  void visit(const auto& /*position*/) {
+    if (++nodes_ % kNodesBetweenChecks == 0) [[unlikely]] {
+      check();
+    }
+  }
+
+  void probed(const auto& /*position*/, bool /*hit*/) {}
+  void settled(const auto& /*position*/, Rule /*rule*/) {}
+  void cut_off(const auto& /*position*/, int /*moves_tried*/) {}
+
+ protected:
+  Job& job() const { return job_; }
+
+ private:
+  static constexpr std::uint64_t kNodesBetweenChecks = 1024;
+
+  [[gnu::noinline]] void check() {
+    job_.add_nodes(kNodesBetweenChecks);
+    job_.check();
+    if (scope_ != nullptr && scope_->is_cancelled()) throw Cancelled();
+  }
+
+  Job& job_;
+  const Scope* scope_;
+  std::uint64_t nodes_ = 0;
+};
+
+/// Also keeps statistics for each ply, and adds them to the job's profile at its end.
+class ProfilingMeter : public NodeMeter {
+ public:
+  using NodeMeter::NodeMeter;
+  ProfilingMeter(const ProfilingMeter&) = delete;
+  ProfilingMeter& operator=(const ProfilingMeter&) = delete;
+  ~ProfilingMeter() { job().add_to_profile(plies_, begin_, nodes()); }
+
+  void visit(const auto& position) {
+    ++plies_[position.stones()].nodes;
+    NodeMeter::visit(position);
+  }
+
+  void probed(const auto& position, bool hit) {
+    ++plies_[position.stones()].probes;
+    plies_[position.stones()].hits += hit ? 1 : 0;
+  }
+
+  void settled(const auto& position, Rule rule) {
+    ++plies_[position.stones()].settled[static_cast<std::size_t>(rule)];
+  }
+
+  void cut_off(const auto& position, int moves_tried) {
+    ++plies_[position.stones()].cut_offs;
+    plies_[position.stones()].first_move_cut_offs += moves_tried == 1 ? 1 : 0;
+  }
+
+ private:
+  double begin_ = job().seconds();
+  std::vector<PlyProfile> plies_ = std::vector<PlyProfile>(Rules::kMaxCells + 1);
+};
+
+}  // namespace inarow
