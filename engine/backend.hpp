@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "core/search/job.hpp"
+#include "engine/solver.hpp"
+#include "parallel/workers.hpp"
+
+// Not part of the public API.
+namespace inarow {
+
+/// One search on one type of bitboard, behind the only virtual calls of a solve.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  /// What is known of an unfinished position without any search.
+  virtual Bounds bounds(const Board& board) const = 0;
+
+  /// The score, clamped to the window. For `best`, the window is two scores wide and within
+  /// `bounds`. May be called from several threads at once.
+  virtual Score search(const Board& board, Bounds window, Job& job) = 0;
+
+  virtual double table_fill() const = 0;
+  virtual void clear() = 0;
+};
+
+/// What a backend is built from. The options have no defaults left open.
+struct Setup {
+  Rules rules;
+  SolverOptions options;
+  Workers& workers;
+
+  /// The memory allowed, or less if a table of all the game's positions is smaller.
+  /// Throws LimitError if the machine does not have that much.
+  std::size_t table_bytes(std::size_t bytes_per_entry) const;
+};
+
+using BackendFactory = std::function<std::unique_ptr<Backend>(const Setup&)>;
+
+// Each has a translation unit of its own, so that they compile side by side.
+std::unique_ptr<Backend> make_tictactoe(const Setup& setup);
+std::unique_ptr<Backend> make_grid64(const Setup& setup);
+std::unique_ptr<Backend> make_grid128(const Setup& setup);
+std::unique_ptr<Backend> make_connect4(const Setup& setup);
+std::unique_ptr<Backend> make_gravity64(const Setup& setup);
+std::unique_ptr<Backend> make_gravity128(const Setup& setup);
+
+struct SolverParts {
+  /// A solver on a backend of the caller's choice, for tests and benchmarks.
+  static Solver assemble(const Rules& rules, SolverOptions options, const BackendFactory& factory);
+
+  Rules rules;
+  Algorithm algorithm;
+  Workers workers;
+  std::unique_ptr<Backend> backend;
+};
+
+}  // namespace inarow

@@ -1,0 +1,10 @@
+#include "core/gravity/knowledge.hpp"
+#include "engine/tuned_backend.hpp"
+
+namespace inarow {
+
+std::unique_ptr<Backend> make_connect4(const Setup& setup) {
+  return make_tuned_backend(GravityKnowledge<StandardShape>(setup.rules), setup);
+}
+
+}  // namespace inarow

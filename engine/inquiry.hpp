@@ -1,0 +1,43 @@
+#pragma once
+
+#include <atomic>
+
+#include "engine/backend.hpp"
+
+// Not part of the public API.
+namespace inarow {
+
+/// One request, turned into the searches that answer it. Whatever has been proved when a limit
+/// strikes is kept.
+class Inquiry {
+ public:
+  Inquiry(Backend& backend, Algorithm algorithm, const Request& request);
+
+  Solution solve(const Board& board);
+  Solution analyze(const Board& board);
+
+ private:
+  Bounds window() const;
+  Bounds first_bounds(const Board& board) const;
+  void show(Bounds bounds);
+  void finish(Solution& solution) const;
+  void visit_root(const Board& board);
+
+  template <class Proved>
+  void narrow(const Board& board, const Proved& proved);
+  void search_moves_in_order(const Board& board, Solution& solution);
+
+  bool reaches(const Board& board, Score target);
+  bool keeps(const Board& board, Move move, Score score);
+  Move first_best_move(const Board& board, Score score);
+  Move any_best_move(const Board& board, Score score);
+  void extend_line(Board board, Solution& solution);
+
+  Backend& backend_;
+  Algorithm algorithm_;
+  const Request& request_;
+  Job job_;
+  std::atomic<Bounds> shown_;
+};
+
+}  // namespace inarow

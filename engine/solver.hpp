@@ -1,0 +1,91 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "core/board.hpp"
+#include "core/errors.hpp"
+#include "core/solution.hpp"
+
+namespace inarow {
+
+/// The rungs of the ladder. All give the same scores and the same best moves.
+enum class Algorithm { minimax, alphabeta, table, parallel, best };
+
+inline constexpr std::array<std::string_view, 5> kAlgorithmNames{"minimax", "alphabeta", "table",
+                                                                 "parallel", "best"};
+
+constexpr std::string_view name_of(Algorithm algorithm) {
+  return kAlgorithmNames.at(static_cast<std::size_t>(algorithm));
+}
+
+struct SolverOptions {
+  static constexpr int kMaxThreads = 1024;
+  static constexpr std::size_t kMinMemory = 1024;
+
+  Algorithm algorithm = Algorithm::best;
+  int threads = 0;         ///< 0: the cores that this process may use.
+  std::size_t memory = 0;  ///< The most bytes that all tables take. 0: 256 MiB, or what fits.
+};
+
+struct Progress {
+  Bounds bounds;
+  std::uint64_t nodes = 0;
+  double seconds = 0;
+  double table_fill = 0;  ///< From 0 to 1.
+};
+
+/// How much a solve works out. Each level includes those before it, and costs more.
+enum class Detail { score, best_move, line };
+
+struct Request {
+  bool weak = false;  ///< Ask only for win, draw or loss, scored 1, 0 and -1.
+  Detail detail = Detail::best_move;
+  std::optional<double> time_limit{};            ///< In seconds.
+  const std::atomic<bool>* interrupt = nullptr;  ///< The search ends soon after this is set.
+  /// Called about four times a second, from any of the searching threads but one at a time.
+  std::function<void(const Progress&)> on_progress{};
+  bool profile = false;
+};
+
+/// An exact solver for one game. It keeps its tables from one position to the next. `solve` and
+/// `analyze` may be called from several threads at once.
+class Solver {
+ public:
+  /// Throws InputError for bad rules or options, and LimitError if the memory cannot be had.
+  explicit Solver(const Rules& rules, const SolverOptions& options = {});
+  Solver(Solver&& other) noexcept;
+  Solver& operator=(Solver&& other) noexcept;
+  ~Solver();
+
+  /// Both throw InputError for a board of another game.
+  Solution solve(const Board& board, const Request& request = {});
+  Solution analyze(const Board& board, const Request& request = {});
+
+  /// An item of a batch runs on one of the solver's threads, and returns the step that delivers its
+  /// result. Deliveries run one at a time, in the order of the items, as early as they can.
+  using BatchItem = std::function<std::function<void()>()>;
+
+  /// Spreads items over the solver's threads until `next` gives an empty one. Threads that have no
+  /// item help with the searches that are still running.
+  void run_batch(const std::function<BatchItem()>& next);
+
+  /// Forgets all results. Requires: no search is running.
+  void clear();
+
+  int threads() const;
+
+ private:
+  friend struct SolverParts;
+  explicit Solver(std::unique_ptr<struct SolverParts> parts);
+
+  std::unique_ptr<struct SolverParts> parts_;
+};
+
+}  // namespace inarow

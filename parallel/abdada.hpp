@@ -1,0 +1,132 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <optional>
+#include <vector>
+
+#include "core/search/null_window.hpp"
+
+namespace inarow {
+
+/// The positions that some thread is searching now. It is only advice: a lost or a false mark
+/// changes who searches what, and never an answer.
+class BusyMarks {
+ public:
+  bool has(std::uint64_t print) const { return mark_of(print).load(kOrder) == print; }
+  void add(std::uint64_t print) { mark_of(print).store(print, kOrder); }
+  void remove(std::uint64_t print) {
+    if (has(print)) mark_of(print).store(0, kOrder);
+  }
+
+ private:
+  static constexpr int kBits = 12;
+  static constexpr auto kOrder = std::memory_order_relaxed;
+
+  std::atomic<std::uint64_t>& mark_of(std::uint64_t print) const {
+    return marks_[print >> (64 - kBits)];
+  }
+
+  mutable std::array<std::atomic<std::uint64_t>, 1 << kBits> marks_{};
+};
+
+/// One thread's part in the schedule known as simplified ABDADA. All threads search the same root
+/// and share results through the table. They all enter a position's first move; a later move that
+/// another thread is in is put off to the end, by when its result is usually stored.
+template <Knowledge Game, class Meter>
+class Abdada {
+  using Search = NullWindowSearch<Game, Meter>;
+  using Table = typename Search::Table;
+  using Position = typename Game::Position;
+
+ public:
+  Abdada(const Game& game, Table& near, Table& far, Meter& meter, BusyMarks& busy)
+      : game_(game), search_(game, near, far, meter), meter_(meter), busy_(busy) {}
+
+  /// Nothing, if another thread has answered a position further up this thread's path.
+  std::optional<bool> reaches(const Position& position, Score target) {
+    if (search_.is_near_horizon(position, target)) return search_.reaches(position, target);
+    typename Search::Node node;
+    if (const auto verdict = search_.open(position, target, node)) return verdict;
+
+    MoveQueue<Game::kMaxMoves> put_off;
+    for (int tried = 0; !node.untried.empty() || !put_off.empty();) {
+      const bool may_wait = tried > 0 && !node.untried.empty();
+      const int index = (node.untried.empty() ? put_off : node.untried).take_best();
+      if (may_wait && busy_.has(node.slots[index].fingerprint())) {
+        put_off.add(index, node.children.rank(index));
+        continue;
+      }
+      const auto refuted = child_reaches(game_.child(position, node.children, index),
+                                         {node.slots[index], target.to_refute()});
+      if (!refuted) return std::nullopt;
+      ++tried;
+      if (!*refuted) {
+        meter_.cut_off(position, tried);
+        return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  static constexpr std::uint64_t kNodesBetweenLooks = 64;
+
+  struct Question {
+    typename Table::Slot slot;
+    Score target;
+
+    std::optional<bool> stored_answer() const {
+      const Bounds stored = Table::find(slot);
+      if (stored.lower < target && target <= stored.upper) return std::nullopt;
+      return stored.lower >= target;
+    }
+  };
+
+  /// The outermost position of the path that another thread has answered.
+  struct Overtaken {
+    std::size_t depth;
+    bool reached;
+  };
+
+  std::optional<bool> child_reaches(const Position& child, const Question& question) {
+    if (const auto answer = question.stored_answer()) return answer;
+    if (is_overtaken()) return std::nullopt;
+
+    const std::uint64_t nodes_before = meter_.nodes();
+    busy_.add(question.slot.fingerprint());
+    path_.push_back(question);
+    std::optional<bool> reached = reaches(child, question.target);
+    path_.pop_back();
+    if (reached) {
+      Table::store(question.slot, Bounds::from_test(question.target, *reached),
+                   meter_.nodes() - nodes_before);
+    } else if (overtaken_.depth == path_.size()) {
+      reached = overtaken_.reached;
+    }
+    busy_.remove(question.slot.fingerprint());
+    return reached;
+  }
+
+  bool is_overtaken() {
+    if (meter_.nodes() < next_look_) return false;
+    next_look_ = meter_.nodes() + kNodesBetweenLooks;
+    for (std::size_t depth = 0; depth < path_.size(); ++depth) {
+      if (const auto answer = path_[depth].stored_answer()) {
+        overtaken_ = {depth, *answer};
+        return true;
+      }
+    }
+    return false;
+  }
+
+  const Game& game_;
+  Search search_;
+  Meter& meter_;
+  BusyMarks& busy_;
+  std::vector<Question> path_;
+  Overtaken overtaken_{};
+  std::uint64_t next_look_ = 0;
+};
+
+}  // namespace inarow

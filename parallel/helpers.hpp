@@ -1,0 +1,29 @@
+#pragma once
+
+#include <tbb/task_group.h>
+
+#include "core/search/job.hpp"
+
+namespace inarow {
+
+/// Runs `work` on this thread and on up to `helpers` others, and waits for them all. Cancelling
+/// `scope` ends each of them quietly; any other exception cancels the scope and is passed on.
+template <class Work>
+void run_with_helpers(int helpers, Scope& scope, const Work& work) {
+  const auto guarded = [&] {
+    try {
+      if (!scope.is_cancelled()) work();
+    } catch (const Cancelled&) {
+      if (!scope.is_cancelled()) throw;
+    } catch (...) {
+      scope.cancel();
+      throw;
+    }
+  };
+  // oneTBB's own cancellation takes a global lock and does not stop a running task.
+  tbb::task_group group;
+  for (int helper = 0; helper < helpers; ++helper) group.run(guarded);
+  group.run_and_wait(guarded);
+}
+
+}  // namespace inarow
