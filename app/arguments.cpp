@@ -1,0 +1,34 @@
+#include <fmt/core.h>
+
+#include "app/commands.hpp"
+#include "app/console.hpp"
+
+namespace inarow::app {
+
+Notation Arguments::written_notation() const {
+  return {notation.rules.value_or(Rules::tictactoe()), notation.zero_based,
+          notation.to_move_if_even};
+}
+
+Board Arguments::board() const {
+  try {
+    const Board parsed = written_notation().parse(position);
+    if (to_move && parsed.to_move() != *to_move) {
+      throw InputError(fmt::format("{} is to move here, but --to-move says {}",
+                                   letter_of(parsed.to_move()), letter_of(*to_move)));
+    }
+    return parsed;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("position '{}': {}", Notation::as_word(position), error.what()));
+  }
+}
+
+Request Arguments::request(Detail detail) const {
+  return {.weak = weak,
+          .detail = detail,
+          .time_limit = time_limit,
+          .interrupt = &interrupted(),
+          .profile = stats || trace.has_value()};
+}
+
+}  // namespace inarow::app

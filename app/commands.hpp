@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/solver.hpp"
+#include "formats/position_file.hpp"
+
+namespace inarow::app {
+
+/// Where several apply, the later one here is the program's.
+enum class Status { done, limit_reached, interrupted, fault_found, bad_input };
+
+/// The options of every command. Each reads the ones that it declares.
+struct Arguments {
+  NotationChoice notation;
+  std::optional<Stone> to_move;
+  std::string position;
+  std::optional<std::string> input;
+  SolverOptions solver;
+  std::optional<double> time_limit;
+  std::optional<int> plies;
+  std::optional<std::string> trace;
+  bool json = false;
+  bool weak = false;
+  bool progress = false;
+  bool stats = false;
+
+  Notation written_notation() const;
+
+  /// The position on the command line. Throws InputError.
+  Board board() const;
+
+  /// The limits and the kind of answer asked for.
+  Request request(Detail detail) const;
+};
+
+using Command = Status (*)(const Arguments&);
+
+Status solve(const Arguments& arguments);
+Status analyze(const Arguments& arguments);
+Status count(const Arguments& arguments);
+Status ladder(const Arguments& arguments);
+Status bench(const Arguments& arguments);
+
+/// Reads the command line and runs its command. Throws InputError and LimitError.
+Status run_command_line(int argc, char** argv);
+
+}  // namespace inarow::app

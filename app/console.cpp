@@ -1,0 +1,83 @@
+#include "app/console.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <system_error>
+
+#include "formats/text.hpp"
+
+namespace inarow::app {
+namespace {
+
+constexpr std::string_view kEraseLine = "\r\x1b[K";
+
+std::atomic<bool> interrupt_flag = false;
+
+void write_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+/// A line that wraps could not be erased.
+std::size_t terminal_width() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+}  // namespace
+
+void catch_interrupts() {
+  struct sigaction action {};
+  action.sa_handler = [](int /*signal*/) { interrupt_flag = true; };
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGINT, &action, nullptr);
+}
+
+const std::atomic<bool>& interrupted() { return interrupt_flag; }
+
+Status status_after(bool stopped) {
+  if (interrupted()) return Status::interrupted;
+  return stopped ? Status::limit_reached : Status::done;
+}
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw LimitError("cannot write to standard output: " + std::generic_category().message(errno));
+  }
+}
+
+bool output_is_terminal() {
+  static const bool is_terminal = isatty(STDOUT_FILENO) != 0;
+  return is_terminal;
+}
+
+void complain(std::string_view message) { write_error(fmt::format("inarow: {}\n", message)); }
+
+ProgressLine::ProgressLine(bool asked_for)
+    : on_terminal_(isatty(STDERR_FILENO) != 0), is_shown_(on_terminal_ || asked_for) {}
+
+void ProgressLine::show(std::string_view text) {
+  const std::lock_guard lock(mutex_);
+  if (!is_shown_ || Clock::now() < next_) return;
+  next_ = Clock::now() + std::chrono::milliseconds(on_terminal_ ? 200 : 1000);
+  has_text_ = on_terminal_;
+  write_error(on_terminal_ ? fmt::format("{}{}", kEraseLine, text.substr(0, terminal_width() - 1))
+                           : fmt::format("{}\n", text));
+}
+
+void ProgressLine::clear() {
+  const std::lock_guard lock(mutex_);
+  if (has_text_) write_error(kEraseLine);
+  has_text_ = false;
+}
+
+std::string describe(const Progress& progress) {
+  return fmt::format(
+      "score {} to {}, {} nodes, {:.1f}M nodes/s, table {:.0f}% full", progress.bounds.lower.value,
+      progress.bounds.upper.value, with_commas(progress.nodes),
+      static_cast<double>(progress.nodes) / progress.seconds / 1e6, 100 * progress.table_fill);
+}
+
+}  // namespace inarow::app

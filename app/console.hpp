@@ -1,0 +1,55 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "app/commands.hpp"
+
+namespace inarow::app {
+
+/// From now on Ctrl-C sets `interrupted`.
+void catch_interrupts();
+const std::atomic<bool>& interrupted();
+
+/// The status of work that may have been cut short.
+Status status_after(bool stopped);
+
+/// Writes to standard output at once. Throws LimitError if it cannot.
+void print(std::string_view text);
+
+bool output_is_terminal();
+
+/// Writes a line to standard error.
+void complain(std::string_view message);
+
+/// A line of status on standard error: rewritten in place on a terminal, and elsewhere written once
+/// a second if it was asked for. Any thread may use it.
+class ProgressLine {
+ public:
+  explicit ProgressLine(bool asked_for);
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() { clear(); }
+
+  bool is_shown() const { return is_shown_; }
+  void show(std::string_view text);
+
+  /// Makes room for other output.
+  void clear();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool on_terminal_;
+  bool is_shown_;
+  std::mutex mutex_;
+  bool has_text_ = false;
+  Clock::time_point next_ = Clock::now() + std::chrono::milliseconds(200);
+};
+
+std::string describe(const Progress& progress);
+
+}  // namespace inarow::app

@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "formats/text.hpp"
+#include "parallel/census.hpp"
+#include "parallel/machine.hpp"
+
+namespace inarow::app {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::string_view kRow = "{:>5} {:>14} {:>14} {:>14} {:>22}\n";
+
+std::string row_of(const std::string& name, const Census& census) {
+  return fmt::format(kRow, name, with_commas(census.positions), with_commas(census.up_to_symmetry),
+                     with_commas(census.finished), with_commas(census.games));
+}
+
+Json json_of(const Census& census) {
+  return {
+      {"positions", census.positions}, {"up_to_symmetry", census.up_to_symmetry},
+      {"finished", census.finished},   {"finished_up_to_symmetry", census.finished_up_to_symmetry},
+      {"games", census.games},         {"x_wins", census.x_wins},
+      {"o_wins", census.o_wins},       {"draws", census.draws}};
+}
+
+}  // namespace
+
+Status count(const Arguments& arguments) {
+  const Rules rules = arguments.written_notation().rules;
+  const SolverOptions& options = arguments.solver;
+  Workers workers(options.threads != 0 ? options.threads : available_cores());
+  const std::size_t memory =
+      options.memory != 0 ? std::min(options.memory, available_memory()) : available_memory() / 2;
+  Census total;
+  Json per_ply = Json::array();
+  ProgressLine progress(arguments.progress);
+  std::atomic<int> ply = 0;
+  Job job({arguments.time_limit, &interrupted()});
+  job.report_with([&] { progress.show(fmt::format("counting ply {}", ply.load())); });
+
+  if (!arguments.json) {
+    print(fmt::format(kRow, "ply", "positions", "up to symmetry", "finished", "games"));
+  }
+  std::string obstacle;
+  try {
+    take_census(rules, arguments.plies.value_or(rules.cells()), memory, workers, job,
+                [&](const Census& census) {
+                  total += census;
+                  per_ply.push_back(json_of(census));
+                  per_ply.back()["ply"] = ply.load();
+                  progress.clear();
+                  if (!arguments.json) print(row_of(std::to_string(ply), census));
+                  ++ply;
+                });
+  } catch (const Stopped&) {
+    obstacle = interrupted() ? "interrupted" : "the time limit was reached";
+  } catch (const LimitError& error) {
+    obstacle = error.what();
+  }
+  progress.clear();
+
+  if (arguments.json) {
+    Json answer = json_of(total);
+    answer["complete"] = obstacle.empty();
+    answer["per_ply"] = per_ply;
+    print(answer.dump() + '\n');
+  } else {
+    print(row_of("total", total));
+    print(fmt::format("\nOf the games, X wins {}, O wins {}, and {} are drawn.\n",
+                      with_commas(total.x_wins), with_commas(total.o_wins),
+                      with_commas(total.draws)));
+  }
+  if (!obstacle.empty())
+    complain(fmt::format("{}; the totals end before ply {}", obstacle, ply.load()));
+  return status_after(!obstacle.empty());
+}
+
+}  // namespace inarow::app

@@ -1,0 +1,135 @@
+// `solve` and `analyze`, which differ only in what they ask of each position.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "formats/answer.hpp"
+#include "formats/output_file.hpp"
+#include "formats/profile_text.hpp"
+#include "formats/text.hpp"
+
+namespace inarow::app {
+namespace {
+
+enum class Question { solve, analyze };
+
+Solution ask(Solver& solver, Question question, const Board& board, const Request& request) {
+  return question == Question::solve ? solver.solve(board, request)
+                                     : solver.analyze(board, request);
+}
+
+Status answer_one(const Arguments& arguments, Question question) {
+  const Notation notation = arguments.written_notation();
+  const Board board = arguments.board();
+  std::optional<OutputFile> trace;
+  if (arguments.trace) trace.emplace(*arguments.trace);
+
+  Solver solver(notation.rules, arguments.solver);
+  ProgressLine progress(arguments.progress);
+  Request request = arguments.request(arguments.json ? Detail::best_move : Detail::line);
+  if (progress.is_shown()) {
+    request.on_progress = [&](const Progress& now) { progress.show(describe(now)); };
+  }
+  Solution solution = ask(solver, question, board, request);
+  progress.clear();
+
+  const std::string timeline = trace ? profile_trace(*solution.profile) : "";
+  if (!arguments.stats) solution.profile.reset();
+  const std::string word = Notation::as_word(arguments.position);
+  const Answer answer{notation, word,           board,
+                      solution, arguments.weak, question == Question::analyze};
+  print(arguments.json ? as_json(answer) + '\n' : as_report(answer));
+  if (solution.profile && !arguments.json) {
+    print('\n' + profile_tables(*solution.profile, solution.seconds));
+  }
+  if (trace) trace->commit(timeline);
+  return status_after(solution.stopped);
+}
+
+/// Answers a file, a line for a line.
+class Batch {
+ public:
+  Batch(const Arguments& arguments, Question question)
+      : arguments_(arguments),
+        question_(question),
+        file_(*arguments.input, arguments.notation, &interrupted()),
+        solver_(file_.notation().rules, arguments.solver),
+        progress_(arguments.progress),
+        request_(arguments.request(arguments.json ? Detail::best_move : Detail::score)) {
+    if (!progress_.is_shown()) return;
+    request_.on_progress = [this](const Progress& now) {
+      progress_.show(fmt::format("{} answered; {}", with_commas(answered_), describe(now)));
+    };
+  }
+
+  Status run() {
+    solver_.run_batch([this]() -> Solver::BatchItem {
+      auto record = interrupted() ? std::nullopt : file_.next();
+      if (!record) return nullptr;
+      return [this, each = std::move(*record)] { return answer(each); };
+    });
+    return std::max(status_, status_after(false));
+  }
+
+ private:
+  using Delivery = std::function<void()>;
+
+  Delivery answer(const PositionRecord& record) {
+    if (!record.board) return [this, record] { deliver_error(record); };
+    if (interrupted()) return [this] { has_gap_ = true; };
+    const Solution solution = ask(solver_, question_, *record.board, request_);
+    const Answer result{file_.notation(), record.word,     *record.board,
+                        solution,         arguments_.weak, question_ == Question::analyze};
+    return [this, line = arguments_.json ? as_json(result) : as_line(result),
+            stopped = solution.stopped] { deliver(line, status_after(stopped)); };
+  }
+
+  void deliver(const std::string& line, Status status) {
+    // A reader matches answers to positions by their order.
+    if (has_gap_) return;
+    if (output_is_terminal()) progress_.clear();
+    print(line + '\n');
+    status_ = std::max(status_, status);
+    ++answered_;
+    if (progress_.is_shown()) progress_.show(with_commas(answered_) + " answered");
+  }
+
+  void deliver_error(const PositionRecord& record) {
+    const std::string cause = fmt::format("{} ({})", record.error, record.place);
+    deliver(arguments_.json ? error_as_json(record.word, cause)
+                            : fmt::format("{} error: {}", record.word, cause),
+            Status::bad_input);
+    if (!record.ends_file) return;
+    progress_.clear();
+    complain(record.place +
+             ": stopped at a 0 among numbers that count from 1. The earlier answers are suspect: "
+             "--zero-based may be meant");
+  }
+
+  const Arguments& arguments_;
+  Question question_;
+  PositionFile file_;
+  Solver solver_;
+  ProgressLine progress_;
+  Request request_;
+  Status status_ = Status::done;
+  std::atomic<std::uint64_t> answered_ = 0;
+  bool has_gap_ = false;
+};
+
+Status answer(const Arguments& arguments, Question question) {
+  if (!arguments.input) return answer_one(arguments, question);
+  if (arguments.stats && !arguments.json) throw InputError("--stats with --input needs --json");
+  return Batch(arguments, question).run();
+}
+
+}  // namespace
+
+Status solve(const Arguments& arguments) { return answer(arguments, Question::solve); }
+Status analyze(const Arguments& arguments) { return answer(arguments, Question::analyze); }
+
+}  // namespace inarow::app

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/solution.hpp"
+#include "formats/notation.hpp"
+
+namespace inarow {
+
+/// A solution with all that is needed to put it into words.
+struct Answer {
+  const Notation& notation;
+  std::string_view word;  ///< The position as the user wrote it.
+  const Board& board;
+  const Solution& solution;
+  bool weak = false;
+  bool lists_moves = false;
+};
+
+/// The score, or `unknown`.
+std::string score_word(Bounds bounds);
+
+/// `win`, `draw`, `loss`, or `unknown` if the bounds allow more than one.
+std::string_view result_name(Bounds bounds);
+
+/// The values of the moves, by column or by cell.
+std::vector<MoveValue> moves_in_reading_order(const Answer& answer);
+
+/// The board, the verdict, the best move and the cost, for a person to read.
+std::string as_report(const Answer& answer);
+
+/// `position score`, and for an analysis the moves' scores as a comment. This and the functions
+/// below give one line, without its end.
+std::string as_line(const Answer& answer);
+
+std::string as_json(const Answer& answer);
+std::string error_as_json(std::string_view word, std::string_view cause);
+
+}  // namespace inarow

@@ -1,0 +1,78 @@
+#include <nlohmann/json.hpp>
+
+#include "formats/answer.hpp"
+
+namespace inarow {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+void add_value(Json& object, Bounds bounds) {
+  object["result"] = result_name(bounds);
+  object["score"] = bounds.is_exact() ? Json(bounds.lower.value) : Json();
+  if (bounds.is_exact()) return;
+  object["lower"] = bounds.lower.value;
+  object["upper"] = bounds.upper.value;
+}
+
+Json profile_as_json(const Profile& profile, double seconds) {
+  Json plies = Json::array();
+  for (std::size_t ply = 0; ply < profile.plies.size(); ++ply) {
+    const PlyProfile& counts = profile.plies[ply];
+    if (counts.nodes == 0) continue;
+    Json settled;
+    for (std::size_t rule = 0; rule < kRuleNames.size(); ++rule) {
+      settled[std::string(kRuleNames[rule])] = counts.settled[rule];
+    }
+    plies.push_back({{"ply", ply},
+                     {"nodes", counts.nodes},
+                     {"probes", counts.probes},
+                     {"hits", counts.hits},
+                     {"cut_offs", counts.cut_offs},
+                     {"first_move_cut_offs", counts.first_move_cut_offs},
+                     {"settled", settled}});
+  }
+  Json threads = Json::array();
+  for (const ThreadProfile& thread : profile.threads) {
+    threads.push_back({{"nodes", thread.nodes},
+                       {"tasks", thread.tasks},
+                       {"busy_seconds", thread.busy_seconds},
+                       {"idle_seconds", std::max(0.0, seconds - thread.busy_seconds)}});
+  }
+  return {{"plies", plies}, {"threads", threads}};
+}
+
+/// A file's name need not be valid UTF-8.
+std::string dump(const Json& object) {
+  return object.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace
+
+std::string as_json(const Answer& answer) {
+  const Solution& solution = answer.solution;
+  Json object{{"position", answer.word},
+              {"to_move", std::string(1, letter_of(answer.board.to_move()))}};
+  add_value(object, solution.bounds);
+  if (!answer.weak) {
+    const bool is_known = solution.bounds.is_exact();
+    object["plies"] = is_known ? Json(answer.board.plies_to_end(solution.bounds.lower)) : Json();
+  }
+  object["best"] = solution.best ? Json(answer.notation.move_name(*solution.best)) : Json();
+  object["nodes"] = solution.nodes;
+  object["seconds"] = solution.seconds;
+  if (answer.lists_moves) object["moves"] = Json::array();
+  for (const auto& [move, bounds] : moves_in_reading_order(answer)) {
+    Json value{{"move", answer.notation.move_name(move)}};
+    add_value(value, bounds);
+    object["moves"].push_back(value);
+  }
+  if (solution.profile) object["stats"] = profile_as_json(*solution.profile, solution.seconds);
+  return dump(object);
+}
+
+std::string error_as_json(std::string_view word, std::string_view cause) {
+  return dump({{"position", word}, {"error", cause}});
+}
+
+}  // namespace inarow

@@ -1,0 +1,103 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/answer.hpp"
+#include "formats/drawing.hpp"
+#include "formats/text.hpp"
+
+namespace inarow {
+namespace {
+
+char player_name(Stone player) { return player == Stone::x ? 'X' : 'O'; }
+
+std::string final_verdict(const Board& board, Score score) {
+  if (score == Score{0}) return "The game is over: a draw (score 0).";
+  const Stone winner = score > Score{0} ? board.to_move() : opponent_of(board.to_move());
+  return fmt::format("The game is over: {} has won (score {} for {}).", player_name(winner),
+                     score.value, player_name(board.to_move()));
+}
+
+/// Such as "wins in 5 plies, on ply 9 (score 1)".
+std::string prospect(const Answer& answer, Bounds bounds) {
+  const std::string_view result = result_name(bounds);
+  if (!bounds.is_exact()) {
+    return fmt::format(
+        "{}: stopped with the score between {} and {}",
+        result == "unknown" ? "not solved" : fmt::format("a {} of unknown length", result),
+        bounds.lower.value, bounds.upper.value);
+  }
+  if (answer.weak || result == "draw") {
+    return fmt::format("a {} (score {})", result, bounds.lower.value);
+  }
+  const int plies = answer.board.plies_to_end(bounds.lower);
+  return fmt::format("a {} in {} {}, on ply {} (score {})", result, plies,
+                     plies == 1 ? "ply" : "plies", answer.board.stones() + plies,
+                     bounds.lower.value);
+}
+
+std::string board_with_values(const Answer& answer) {
+  return draw_board(answer.board, answer.notation, [&](Move cell) -> std::string {
+    for (const auto& [move, bounds] : answer.solution.moves) {
+      if (move == cell) return bounds.is_exact() ? score_word(bounds) : "?";
+    }
+    return "";
+  });
+}
+
+}  // namespace
+
+std::string score_word(Bounds bounds) {
+  return bounds.is_exact() ? std::to_string(bounds.lower.value) : "unknown";
+}
+
+std::string_view result_name(Bounds bounds) {
+  if (bounds.lower.outcome() != bounds.upper.outcome()) return "unknown";
+  if (bounds.lower.outcome() == Outcome::draw) return "draw";
+  return bounds.lower.outcome() == Outcome::win ? "win" : "loss";
+}
+
+std::vector<MoveValue> moves_in_reading_order(const Answer& answer) {
+  const Rules& rules = answer.board.rules();
+  const auto place = [&](const MoveValue& value) {
+    return rules.has_column_moves() ? rules.point_of(value.move.cell).column : value.move.cell;
+  };
+  std::vector<MoveValue> moves = answer.solution.moves;
+  std::sort(moves.begin(), moves.end(),
+            [&](const MoveValue& a, const MoveValue& b) { return place(a) < place(b); });
+  return moves;
+}
+
+std::string as_report(const Answer& answer) {
+  const Solution& solution = answer.solution;
+  std::string text = board_with_values(answer) + '\n';
+  if (answer.board.is_finished()) {
+    text += final_verdict(answer.board, solution.bounds.lower) + '\n';
+  } else {
+    text += fmt::format("{} to move: {}.\n", player_name(answer.board.to_move()),
+                        prospect(answer, solution.bounds));
+  }
+  for (const auto& [move, bounds] : moves_in_reading_order(answer)) {
+    text += fmt::format("{:>6}  {}\n", answer.notation.move_name(move), prospect(answer, bounds));
+  }
+  if (solution.best) text += "Best move: " + answer.notation.move_name(*solution.best) + '\n';
+  if (!solution.line.empty()) {
+    text += "Best play:";
+    for (const Move move : solution.line) text += ' ' + answer.notation.move_name(move);
+    text += solution.stopped ? " ...\n" : "\n";
+  }
+  return text + fmt::format("{} {} in {}\n", with_commas(solution.nodes),
+                            solution.nodes == 1 ? "node" : "nodes",
+                            duration_text(solution.seconds));
+}
+
+std::string as_line(const Answer& answer) {
+  std::string line = fmt::format("{} {}", answer.word, score_word(answer.solution.bounds));
+  if (!answer.solution.moves.empty()) line += " #";
+  for (const auto& [move, bounds] : moves_in_reading_order(answer)) {
+    line += fmt::format(" {}={}", answer.notation.move_name(move), score_word(bounds));
+  }
+  return line;
+}
+
+}  // namespace inarow

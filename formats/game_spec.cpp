@@ -1,0 +1,88 @@
+#include "formats/game_spec.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <utility>
+
+#include "core/errors.hpp"
+#include "formats/text.hpp"
+
+namespace inarow {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, Rules>, 3> kNamedGames{
+    {{"tictactoe", Rules::tictactoe()},
+     {"connect4", Rules::connect4()},
+     {"qubic", Rules::qubic()}}};
+
+[[noreturn]] void refuse(std::string_view cause) {
+  throw InputError(fmt::format(
+      "{}; games are tictactoe, connect4, qubic, WxH[xD],k=K[,gravity][,misere] or W,H,K", cause));
+}
+
+int number_in(std::string_view text) {
+  const auto number = parse_count(text);
+  if (!number) refuse(fmt::format("'{}' is not a number", printable(text)));
+  return *number;
+}
+
+/// Reads the size and k, and returns the parts that are left.
+std::span<const std::string_view> read_shape(std::span<const std::string_view> parts,
+                                             Rules& rules) {
+  if (parts.empty()) refuse("no game is named");
+  for (const auto& [name, named_rules] : kNamedGames) {
+    if (parts[0] != name) continue;
+    rules = named_rules;
+    return parts.subspan(1);
+  }
+  if (!is_digit(parts[0].front())) refuse("unknown game");
+  if (parts.size() >= 3 && parse_count(parts[0])) {
+    rules = {.width = number_in(parts[0]), .height = number_in(parts[1]), .k = number_in(parts[2])};
+    return parts.subspan(3);
+  }
+  const auto sides = split(parts[0], "x");
+  const auto crosses = std::count(parts[0].begin(), parts[0].end(), 'x');
+  if (std::ssize(sides) != crosses + 1 || crosses < 1 || crosses > 2) {
+    refuse("a board has two or three sides");
+  }
+  if (parts.size() < 2 || !parts[1].starts_with("k=")) refuse("k=K must follow the size");
+  rules = {.width = number_in(sides[0]),
+           .height = number_in(sides[1]),
+           .depth = sides.size() == 3 ? number_in(sides[2]) : 1,
+           .k = number_in(parts[1].substr(2))};
+  return parts.subspan(2);
+}
+
+}  // namespace
+
+Rules parse_game(std::string_view spec) {
+  try {
+    const std::string lower = lowercase(spec);
+    const auto parts = split(lower, ", \t");
+    Rules rules;
+    for (const std::string_view flag : read_shape(parts, rules)) {
+      if (flag != "gravity" && flag != "misere") {
+        refuse(fmt::format("unknown part '{}'", printable(flag)));
+      }
+      (flag == "gravity" ? rules.gravity : rules.misere) = true;
+    }
+    rules.validate();
+    return rules;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("game '{}': {}", printable(spec), error.what()));
+  }
+}
+
+std::string game_name(const Rules& rules) {
+  for (const auto& [name, named_rules] : kNamedGames) {
+    if (rules == named_rules) return std::string(name);
+  }
+  const std::string depth = rules.depth > 1 ? fmt::format("x{}", rules.depth) : "";
+  return fmt::format("{}x{}{},k={}{}{}", rules.width, rules.height, depth, rules.k,
+                     rules.gravity ? ",gravity" : "", rules.misere ? ",misere" : "");
+}
+
+}  // namespace inarow

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/rules.hpp"
+
+namespace inarow {
+
+/// Reads `tictactoe`, `connect4`, `qubic`, `WxH[xD],k=K[,gravity][,misere]` or `W,H,K`.
+/// Throws InputError.
+Rules parse_game(std::string_view spec);
+
+/// The shortest spec that `parse_game` reads as these rules.
+std::string game_name(const Rules& rules);
+
+}  // namespace inarow

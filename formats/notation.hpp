@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/board.hpp"
+#include "core/errors.hpp"
+
+namespace inarow {
+
+/// A 0 among numbers that count from 1. It casts doubt on every other position from its source.
+class BaseError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// How the positions and moves of one game are written.
+struct Notation {
+  Rules rules;
+  bool zero_based = false;
+  Stone to_move_if_even = Stone::x;  ///< For a board with equal counts, the empty one included.
+
+  /// Reads `start`, cells, numbers or a board. Throws InputError with the cause and the place.
+  Board parse(std::string_view text) const;
+
+  /// The same position as one word that `parse` reads.
+  static std::string as_word(std::string_view text);
+
+  /// A cell name, or a column number where moves are columns.
+  std::string move_name(Move move) const;
+
+  /// Moves from the start as one word of numbers, which is empty if there are none.
+  std::string move_numbers(std::span<const Move> moves) const;
+
+  /// Such as `x.o/.x./...`.
+  static std::string board_word(const Board& board);
+};
+
+}  // namespace inarow

@@ -1,0 +1,54 @@
+#include "formats/output_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+#include <utility>
+
+#include "core/errors.hpp"
+
+namespace inarow {
+namespace {
+
+std::string failure(const std::string& path) {
+  return fmt::format("cannot write '{}': {}", path, std::generic_category().message(errno));
+}
+
+bool can_be_replaced(const std::string& path) {
+  struct stat status {};
+  return !path.empty() && (lstat(path.c_str(), &status) != 0 || S_ISREG(status.st_mode));
+}
+
+}  // namespace
+
+OutputFile::OutputFile(std::string path)
+    : path_(std::move(path)),
+      temporary_(can_be_replaced(path_) ? fmt::format("{}.{}.tmp", path_, getpid()) : ""),
+      descriptor_(open((temporary_.empty() ? path_ : temporary_).c_str(),
+                       O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {
+  if (descriptor_ < 0) throw InputError(failure(path_));
+}
+
+OutputFile::~OutputFile() {
+  close(descriptor_);
+  if (!temporary_.empty()) unlink(temporary_.c_str());
+}
+
+void OutputFile::commit(std::string_view contents) {
+  while (!contents.empty()) {
+    const ssize_t written = write(descriptor_, contents.data(), contents.size());
+    if (written < 0) throw LimitError(failure(path_));
+    contents.remove_prefix(written);
+  }
+  if (!temporary_.empty() && std::rename(temporary_.c_str(), path_.c_str()) != 0) {
+    throw LimitError(failure(path_));
+  }
+  temporary_.clear();
+}
+
+}  // namespace inarow

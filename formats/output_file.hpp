@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace inarow {
+
+/// A file that is written under a temporary name, so that a failure leaves an older one whole.
+/// A device or a pipe is written directly.
+class OutputFile {
+ public:
+  /// Throws InputError if the file cannot be made, so that no work is done in vain.
+  explicit OutputFile(std::string path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  /// Throws LimitError.
+  void commit(std::string_view contents);
+
+ private:
+  std::string path_;
+  std::string temporary_;
+  int descriptor_;
+};
+
+}  // namespace inarow

@@ -1,0 +1,86 @@
+#include "formats/profile_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/text.hpp"
+
+namespace inarow {
+namespace {
+
+std::string percent(std::uint64_t part, std::uint64_t whole) {
+  if (whole == 0) return "-";
+  return fmt::format("{:.1f}%", 100 * static_cast<double>(part) / static_cast<double>(whole));
+}
+
+/// `total` says which rules have a column.
+std::string ply_row(const std::string& name, const PlyProfile& counts, const PlyProfile& total,
+                    const std::string& branching) {
+  std::string row =
+      fmt::format("{:>4}{:>15}{:>10}{:>11}{:>14}{:>11}", name, with_commas(counts.nodes), branching,
+                  percent(counts.hits, counts.probes), with_commas(counts.cut_offs),
+                  percent(counts.first_move_cut_offs, counts.cut_offs));
+  for (std::size_t rule = 0; rule < kRuleNames.size(); ++rule) {
+    if (total.settled[rule] == 0) continue;
+    row += fmt::format("{:>12}", percent(counts.settled[rule], counts.nodes));
+  }
+  return row + '\n';
+}
+
+std::string ply_table(const std::vector<PlyProfile>& plies) {
+  PlyProfile total;
+  for (const PlyProfile& counts : plies) total += counts;
+  std::string table = fmt::format("{:>4}{:>15}{:>10}{:>11}{:>14}{:>11}", "ply", "nodes",
+                                  "branching", "table hits", "cut-offs", "first move");
+  for (std::size_t rule = 0; rule < kRuleNames.size(); ++rule) {
+    if (total.settled[rule] != 0) table += fmt::format("{:>12}", kRuleNames[rule]);
+  }
+  table += '\n';
+  for (std::size_t ply = 0; ply < plies.size(); ++ply) {
+    if (plies[ply].nodes == 0) continue;
+    const auto below = static_cast<double>(ply + 1 < plies.size() ? plies[ply + 1].nodes : 0);
+    table += ply_row(std::to_string(ply), plies[ply], total,
+                     fmt::format("{:.2f}", below / static_cast<double>(plies[ply].nodes)));
+  }
+  return table + ply_row("all", total, total, "");
+}
+
+}  // namespace
+
+std::string profile_tables(const Profile& profile, double seconds) {
+  std::string text = ply_table(profile.plies);
+  text +=
+      fmt::format("\n{:>6}{:>15}{:>10}{:>12}{:>12}\n", "thread", "nodes", "tasks", "busy", "idle");
+  for (std::size_t index = 0; index < profile.threads.size(); ++index) {
+    const ThreadProfile& thread = profile.threads[index];
+    text += fmt::format("{:>6}{:>15}{:>10}{:>12}{:>12}\n", index, with_commas(thread.nodes),
+                        with_commas(thread.tasks), duration_text(thread.busy_seconds),
+                        duration_text(std::max(0.0, seconds - thread.busy_seconds)));
+  }
+  return text;
+}
+
+std::string profile_trace(const Profile& profile) {
+  constexpr double kMicroseconds = 1e6;
+  std::string events = R"({"name":"process_name","ph":"M","pid":1,"args":{"name":"inarow"}})";
+  for (std::size_t thread = 0; thread < profile.threads.size(); ++thread) {
+    events += fmt::format(
+        ",\n"
+        R"({{"name":"thread_name","ph":"M","pid":1,"tid":{},"args":{{"name":"thread {}"}}}})",
+        thread + 1, thread);
+  }
+  for (const Span& span : profile.spans) {
+    events += fmt::format(
+        ",\n"
+        R"({{"name":"search","ph":"X","pid":1,"tid":{},"ts":{:.3f},"dur":{:.3f},)"
+        R"("args":{{"nodes":{}}}}})",
+        span.thread + 1, span.begin * kMicroseconds, (span.end - span.begin) * kMicroseconds,
+        span.nodes);
+  }
+  return R"({"otherData":{"inarow_trace_version":1},"traceEvents":[)"
+         "\n" +
+         events + "\n]}\n";
+}
+
+}  // namespace inarow

@@ -1,0 +1,101 @@
+#include "formats/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+#include "core/errors.hpp"
+
+namespace inarow {
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
+    const std::size_t end = text.find_first_of(separators, begin);
+    pieces.push_back(text.substr(begin, end - begin));
+    begin = text.find_first_not_of(separators, end);
+  }
+  return pieces;
+}
+
+std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
+std::optional<int> parse_count(std::string_view text) {
+  if (text.empty() || !std::all_of(text.begin(), text.end(), is_digit)) return std::nullopt;
+  int value = std::numeric_limits<int>::max();
+  std::from_chars(text.data(), text.data() + text.size(), value);
+  return value;
+}
+
+int parse_count_within(std::string_view text, int least, int most) {
+  const auto number = parse_count(text);
+  if (number && *number >= least && *number <= most) return *number;
+  throw InputError(
+      fmt::format("'{}' is not a whole number from {} to {}", printable(text), least, most));
+}
+
+double parse_amount(std::string_view text) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error == std::errc() && end == text.end() && std::isfinite(number) && number >= 0)
+    return number;
+  throw InputError(fmt::format("'{}' is not a number of 0 or more", printable(text)));
+}
+
+std::size_t parse_size(std::string_view text) {
+  const std::string lower = lowercase(text);
+  double number = 0;
+  const auto [end, error] =
+      std::from_chars(lower.data(), lower.data() + lower.size(), number, std::chars_format::fixed);
+  std::string_view unit(end);
+  const std::size_t prefix = unit.empty() ? unit.npos : std::string_view("kmgt").find(unit.front());
+  if (prefix != unit.npos) {
+    number = std::ldexp(number, 10 * (static_cast<int>(prefix) + 1));
+    unit.remove_prefix(unit.substr(1) == "ib" ? 2 : 1);
+  }
+  if (error != std::errc() || !is_digit(lower.front()) || !(unit.empty() || unit == "b")) {
+    throw InputError(fmt::format("'{}' is not a size such as 64M or 8G", printable(text)));
+  }
+  return static_cast<std::size_t>(std::min(number, 0x1p62));
+}
+
+std::string printable(std::string_view text) {
+  constexpr std::size_t kMaxLength = 800;
+  std::string word;
+  for (const std::string_view piece : split(text)) {
+    if (!word.empty() && word.back() != ',' && piece.front() != ',') word += ',';
+    for (const char c : piece) {
+      if (word.size() >= kMaxLength) return word + "...";
+      if (c > ' ' && c <= '~') {
+        word += c;
+      } else {
+        word += fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
+      }
+    }
+  }
+  return word;
+}
+
+std::string with_commas(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, 1, ',');
+  return digits;
+}
+
+std::string duration_text(double seconds) {
+  constexpr std::array<std::string_view, 4> kUnits{"s", "ms", "us", "ns"};
+  std::size_t unit = 0;
+  for (; seconds < 1 && unit + 1 < kUnits.size(); ++unit) seconds *= 1000;
+  const int decimals = static_cast<int>(seconds < 10) + static_cast<int>(seconds < 100);
+  return fmt::format("{:.{}f} {}", seconds, decimals, kUnits[unit]);
+}
+
+}  // namespace inarow

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace inarow {
+
+inline constexpr std::string_view kSpaces = " \t\n\r\f\v";
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+/// The non-empty pieces between any of the separators.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators = kSpaces);
+
+std::string lowercase(std::string_view text);
+
+/// A number of digits alone. One too large for an int is read as the largest int.
+std::optional<int> parse_count(std::string_view text);
+
+/// Throws InputError unless the text is a whole number in this range.
+int parse_count_within(std::string_view text, int least, int most);
+
+/// A finite number that is not negative. Throws InputError.
+double parse_amount(std::string_view text);
+
+/// A number of bytes, such as `4096`, `64M` or `1.5GiB`. Throws InputError.
+std::size_t parse_size(std::string_view text);
+
+/// Users' text made safe to print as one short word: commas for spaces, and `\xNN` for every byte
+/// that is not printable ASCII.
+std::string printable(std::string_view text);
+
+/// Such as `549,946`.
+std::string with_commas(std::uint64_t number);
+
+/// Three digits and a unit, such as `4.21 ms`.
+std::string duration_text(double seconds);
+
+}  // namespace inarow

@@ -1,0 +1,34 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+set(INAROW_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared/data
+    CACHE PATH "Optional published scores; the tests that need them are skipped without")
+
+add_executable(inarow-tests
+  app/command_line_test.cpp
+  app/input_file_test.cpp
+  core/board_test.cpp
+  core/gravity_rules_test.cpp
+  core/table_test.cpp
+  engine/conformance_test.cpp
+  engine/known_answers_test.cpp
+  engine/solver_test.cpp
+  formats/notation_test.cpp
+  parallel/batch_test.cpp
+  parallel/census_test.cpp
+  support/shell.cpp
+  support/with_referee.cpp
+  verify/referee_test.cpp)
+target_compile_definitions(inarow-tests PRIVATE
+  INAROW_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+  INAROW_SOURCE="${PROJECT_SOURCE_DIR}"
+  INAROW_REFERENCE_DATA="${INAROW_REFERENCE_DATA}")
+target_link_libraries(inarow-tests PRIVATE
+  inarow_engine inarow_formats inarow_referee GTest::gmock GTest::gtest_main)
+add_dependencies(inarow-tests inarow)
+gtest_discover_tests(inarow-tests DISCOVERY_MODE PRE_TEST)
+
+# Apart from the rest, since ThreadSanitizer misreports through an uninstrumented oneTBB.
+add_executable(inarow-stress stress/table_stress_test.cpp)
+target_link_libraries(inarow-stress PRIVATE inarow_core GTest::gtest_main)
+gtest_discover_tests(inarow-stress DISCOVERY_MODE PRE_TEST)

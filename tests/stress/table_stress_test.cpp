@@ -1,0 +1,60 @@
+// Many threads on a few buckets. This is the program that runs under ThreadSanitizer.
+
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <random>
+#include <thread>
+#include <vector>
+
+#include "core/table/table.hpp"
+
+namespace inarow {
+namespace {
+
+template <class Table>
+class SharedTable : public testing::Test {};
+
+using TableTypes = testing::Types<CompactTable, WideTable<2>, WideTable<4>>;
+TYPED_TEST_SUITE(SharedTable, TableTypes, );
+
+/// Keys share words, so an entry torn between two writes would pass for a third key.
+template <class Key>
+Key key_of(std::uint64_t number) {
+  if constexpr (std::is_integral_v<Key>) {
+    return number;
+  } else {
+    Key key{};
+    key.front() = number / 8;
+    key.back() = number % 8;
+    return key;
+  }
+}
+
+TYPED_TEST(SharedTable, NeverGivesAFalseBound) {
+  constexpr int kKeys = 61;
+  const TypeParam table(256, 16);
+  std::atomic<int> hits = 0;
+  std::atomic<int> lies = 0;
+  const auto hammer = [&](int seed) {
+    std::mt19937 random(seed);
+    for (int round = 0; round < 200'000; ++round) {
+      const int number = static_cast<int>(random() % kKeys);
+      const Score truth{number - kKeys / 2};
+      const auto slot = table.slot_of(key_of<typename TypeParam::Key>(number));
+      const Bounds found = TypeParam::find(slot);
+      if (TypeParam::is_hit(found)) hits.fetch_add(1, std::memory_order_relaxed);
+      if (found.lower > truth || found.upper < truth) ++lies;
+      TypeParam::store(slot, round % 2 == 0 ? Bounds::at_least(truth) : Bounds::at_most(truth),
+                       random() % 8);
+    }
+  };
+  std::vector<std::thread> threads(8);
+  for (int seed = 0; seed < 8; ++seed) threads[seed] = std::thread(hammer, seed);
+  for (std::thread& thread : threads) thread.join();
+  EXPECT_EQ(lies, 0);
+  EXPECT_GT(hits, 0);
+}
+
+}  // namespace
+}  // namespace inarow
