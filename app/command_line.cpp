@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
 #include <string>
 #include <vector>
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "formats/game_spec.hpp"
+#include "formats/options.hpp"
 #include "formats/text.hpp"
 
 namespace inarow::app {
@@ -24,14 +24,6 @@ constexpr const char* kExamples = R"(Examples:
 
 A position is `start`, cells (b2 a1), numbers (4453) or a board (x.o/.x./...).
 Exit status: 0 done, 1 a check failed, 2 bad input, 3 a limit was reached, 130 interrupted.)";
-
-Algorithm parse_algorithm(const std::string& name) {
-  const auto* const found = std::find(kAlgorithmNames.begin(), kAlgorithmNames.end(), name);
-  if (found != kAlgorithmNames.end())
-    return static_cast<Algorithm>(found - kAlgorithmNames.begin());
-  throw InputError(
-      fmt::format("'{}' is not minimax, alphabeta, table, parallel or best", printable(name)));
-}
 
 Stone parse_side(const std::string& name) {
   if (lowercase(name) == "x") return Stone::x;
@@ -72,15 +64,11 @@ class CommandOptions {
   CommandOptions& limits() {
     option("--threads", "N", "Default: the cores that this process may use",
            [](Arguments& into, const std::string& text) {
-             into.solver.threads = parse_count_within(text, 1, SolverOptions::kMaxThreads);
+             into.solver.threads = parse_threads(text);
            });
-    option("--memory", "SIZE", "The most that the tables take in all, such as 64M or 8G",
-           [](Arguments& into, const std::string& text) {
-             into.solver.memory = parse_size(text);
-             if (into.solver.memory < SolverOptions::kMinMemory) {
-               throw InputError(fmt::format("'{}' is under the least size, 1K", printable(text)));
-             }
-           });
+    option(
+        "--memory", "SIZE", "The most that the tables take in all, such as 64M or 8G",
+        [](Arguments& into, const std::string& text) { into.solver.memory = parse_memory(text); });
     option("--time-limit", "SECONDS", "For each position",
            [](Arguments& into, const std::string& text) { into.time_limit = parse_amount(text); });
     command_.add_flag("--progress", into_.progress, "Show progress even if not on a terminal");
@@ -115,17 +103,10 @@ class CommandOptions {
   }
 
  private:
-  /// The values are read by our own strict parsers, whose errors get the option's name.
   CLI::Option* option(const std::string& name, const std::string& value, const std::string& help,
                       void (*read)(Arguments&, const std::string&)) {
-    const auto named_read = [name, read, &into = into_](const std::string& text) {
-      try {
-        read(into, text);
-      } catch (const InputError& error) {
-        throw InputError(name + ": " + error.what());
-      }
-    };
-    return command_.add_option_function<std::string>(name, named_read, help)->type_name(value);
+    return add_option(command_, name, value, help,
+                      [read, &into = into_](const std::string& text) { read(into, text); });
   }
 
   CLI::App& command_;
@@ -168,14 +149,7 @@ Status run_command_line(int argc, char** argv) {
       .algorithm()
       .limits();
 
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::Success& request) {
-    app.exit(request);
-    return Status::done;
-  } catch (const CLI::ParseError& error) {
-    throw InputError(fmt::format("{}; see inarow --help", error.what()));
-  }
+  if (!parse_options(app, argc, argv)) return Status::done;
   if (chosen == nullptr) throw InputError("name a command\n\n" + app.help());
   return chosen(arguments);
 }

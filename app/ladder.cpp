@@ -2,6 +2,7 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "core/search/job.hpp"
 #include "formats/answer.hpp"
 #include "formats/text.hpp"
 
@@ -14,12 +15,12 @@ constexpr std::string_view kRow = "{:<10} {:>8} {:>5} {:>16} {:>10}\n";
 Solution quickest_solve(Solver& solver, const Board& board, const Request& request) {
   constexpr int kMaxRuns = 20;
   constexpr double kEnoughSeconds = 0.1;
+  const Job stopwatch;
   Solution quickest = solver.solve(board, request);
-  double spent = quickest.seconds;
-  for (int run = 1; run < kMaxRuns && spent < kEnoughSeconds && !quickest.stopped; ++run) {
+  for (int run = 1; run < kMaxRuns && stopwatch.seconds() < kEnoughSeconds && !quickest.stopped;
+       ++run) {
     solver.clear();
     const Solution again = solver.solve(board, request);
-    spent += again.seconds;
     if (!again.stopped && again.seconds < quickest.seconds) quickest = again;
   }
   return quickest;

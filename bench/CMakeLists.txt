@@ -1,1 +1,50 @@
+find_package(benchmark REQUIRED)
+find_package(CLI11 REQUIRED)
 
+# The suites are built in, so that the program runs wherever it is copied.
+file(GLOB suite_files CONFIGURE_DEPENDS suites/*.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${suite_files})
+set(suites "")
+foreach(path IN LISTS suite_files)
+  get_filename_component(name ${path} NAME_WE)
+  file(READ ${path} text)
+  string(APPEND suites "{\"${name}\", R\"suite(${text})suite\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT suite_texts.inc CONTENT "${suites}" @ONLY)
+
+add_custom_target(inarow_commit
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/commit.cmake
+  BYPRODUCTS commit.inc)
+
+add_library(inarow_compare compare/result_file.cpp compare/statistics.cpp compare/verdict.cpp)
+target_link_libraries(inarow_compare PUBLIC inarow_formats)
+
+add_executable(inarow-bench
+  compare/compare.cpp
+  context.cpp
+  experiments/ablation.cpp
+  experiments/ladder.cpp
+  experiments/primitives.cpp
+  experiments/race.cpp
+  experiments/scaling.cpp
+  experiments/suites.cpp
+  generator.cpp
+  harness.cpp
+  main.cpp
+  workload.cpp)
+add_dependencies(inarow-bench inarow_commit)
+target_compile_definitions(inarow-bench PRIVATE INAROW_VERSION="${PROJECT_VERSION}")
+target_include_directories(inarow-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(inarow-bench PRIVATE
+  inarow_compare inarow_engine inarow_referee inarow_verify benchmark::benchmark CLI11::CLI11)
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(JOIN " " flags ${CMAKE_CXX_FLAGS_${build_type}} ${CMAKE_CXX_FLAGS})
+if(INAROW_ARCH)
+  string(APPEND flags " -march=${INAROW_ARCH}")
+endif()
+set_source_files_properties(context.cpp PROPERTIES COMPILE_DEFINITIONS
+  "INAROW_FLAGS=\"${flags}\";INAROW_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
+# These measure nothing, and would take longest to compile.
+set_source_files_properties(main.cpp compare/compare.cpp compare/result_file.cpp
+  PROPERTIES COMPILE_OPTIONS -O1)

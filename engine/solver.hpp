@@ -1,38 +1,17 @@
 #pragma once
 
-#include <array>
 #include <atomic>
-#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
-#include <string_view>
 
 #include "core/board.hpp"
 #include "core/errors.hpp"
 #include "core/solution.hpp"
+#include "core/solver_options.hpp"
 
 namespace inarow {
-
-/// The rungs of the ladder. All give the same scores and the same best moves.
-enum class Algorithm { minimax, alphabeta, table, parallel, best };
-
-inline constexpr std::array<std::string_view, 5> kAlgorithmNames{"minimax", "alphabeta", "table",
-                                                                 "parallel", "best"};
-
-constexpr std::string_view name_of(Algorithm algorithm) {
-  return kAlgorithmNames.at(static_cast<std::size_t>(algorithm));
-}
-
-struct SolverOptions {
-  static constexpr int kMaxThreads = 1024;
-  static constexpr std::size_t kMinMemory = 1024;
-
-  Algorithm algorithm = Algorithm::best;
-  int threads = 0;         ///< 0: the cores that this process may use.
-  std::size_t memory = 0;  ///< The most bytes that all tables take. 0: 256 MiB, or what fits.
-};
 
 struct Progress {
   Bounds bounds;

@@ -8,13 +8,13 @@
 #include "core/search/null_window.hpp"
 #include "engine/backend.hpp"
 #include "parallel/abdada.hpp"
-#include "parallel/helpers.hpp"
+#include "parallel/machine.hpp"
 
 namespace inarow {
 
 /// `best`: the null-window search, with a large table and more threads only once a job proves to
 /// need them.
-template <Knowledge Game>
+template <Knowledge Game, template <class, class> class Schedule = Abdada>
 class TunedBackend final : public Backend {
   using Table = TableFor<typename Game::Key>;
   using Position = typename Game::Position;
@@ -47,7 +47,8 @@ class TunedBackend final : public Backend {
 
   void clear() override {
     for (Table& table : near_) table.clear();
-    if (far_in_use_.exchange(false)) far_->clear();
+    far_->clear();
+    far_in_use_ = false;
   }
 
  private:
@@ -77,21 +78,17 @@ class TunedBackend final : public Backend {
 
   template <class Meter>
   bool together(const Position& position, Score target, Job& job) {
-    BusyMarks busy;
-    Scope scope;
-    std::atomic<bool> verdict = false;
-    workers_.run([&] {
-      run_with_helpers(workers_.count() - 1, scope, [&] {
-        Meter meter(job, &scope);
-        verdict = Abdada(game_, near(), *far_, meter, busy).reaches(position, target).value();
-        scope.cancel();
-      });
-    });
+    const Team<Game> team{game_, [this]() -> Table& { return near(); }, *far_, job,
+                          workers_.count()};
+    job.take_turns(is_crowded_);
+    bool verdict = false;
+    workers_.run([&] { verdict = Schedule<Game, Meter>::run(team, position, target); });
     return verdict;
   }
 
   Game game_;
   Workers& workers_;
+  bool is_crowded_ = workers_.count() > 1 && workers_.count() > available_cores();
   std::deque<Table> near_;
   std::optional<Table> far_;
   std::atomic<bool> far_in_use_ = false;

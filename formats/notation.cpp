@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <vector>
 
 #include "formats/text.hpp"
@@ -103,7 +104,7 @@ Move read_cell(const Rules& rules, std::string_view token) {
                                rules.cell_name(rules.cell_at(far_corner))));
 }
 
-Board read_moves(const Notation& notation, std::string_view text) {
+Board read_moves(const Notation& notation, std::string_view text, std::vector<Move>& played) {
   const std::size_t first = text.find_first_not_of(kMoveSeparators);
   if (first == std::string_view::npos) throw InputError("there is no move between the commas");
   const bool numbered = is_digit(text[first]);
@@ -122,13 +123,29 @@ Board read_moves(const Notation& notation, std::string_view text) {
   for (std::size_t index = 0; index < tokens.size(); ++index) {
     try {
       if (board.is_finished()) throw InputError("the game is already over");
-      board.play(numbered ? read_number(notation, board, tokens[index])
-                          : read_cell(notation.rules, tokens[index]));
+      played.push_back(numbered ? read_number(notation, board, tokens[index])
+                                : read_cell(notation.rules, tokens[index]));
+      board.play(played.back());
     } catch (const InputError& error) {
       throw InputError(place(index) + ": " + error.what());
     }
   }
   return board;
+}
+
+bool find_order(const Board& board, const Board& goal, std::vector<Move>& played,
+                std::set<std::string>& dead_ends) {
+  constexpr std::size_t kMaxDeadEnds = 100'000;
+  if (board == goal) return true;
+  if (dead_ends.size() > kMaxDeadEnds || !dead_ends.insert(Notation::board_word(board)).second)
+    return false;
+  for (const Move move : board.moves()) {
+    if (goal.at(move.cell) != board.to_move()) continue;
+    played.push_back(move);
+    if (find_order(board.after(move), goal, played, dead_ends)) return true;
+    played.pop_back();
+  }
+  return false;
 }
 
 }  // namespace
@@ -140,7 +157,22 @@ Board Notation::parse(std::string_view text) const {
     return Board(rules, to_move_if_even);
   }
   if (is_board(lower)) return Board::from_cells(rules, read_cells(rules, lower), to_move_if_even);
-  return read_moves(*this, lower);
+  std::vector<Move> played;
+  return read_moves(*this, lower, played);
+}
+
+std::optional<std::vector<Move>> Notation::moves_of(std::string_view text) const {
+  const Board goal = parse(text);
+  const std::string lower = lowercase(text);
+  std::vector<Move> played;
+  if (goal.stones() > 0 && !is_board(lower)) {
+    read_moves(*this, lower, played);
+    return played;
+  }
+  std::set<std::string> dead_ends;
+  const Board start(rules, goal.stones() % 2 == 0 ? goal.to_move() : opponent_of(goal.to_move()));
+  if (!find_order(start, goal, played, dead_ends)) return std::nullopt;
+  return played;
 }
 
 std::string Notation::as_word(std::string_view text) {

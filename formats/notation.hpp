@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/board.hpp"
 #include "core/errors.hpp"
@@ -23,6 +25,10 @@ struct Notation {
 
   /// Reads `start`, cells, numbers or a board. Throws InputError with the cause and the place.
   Board parse(std::string_view text) const;
+
+  /// Moves that lead to a position: the ones written, or for a board, any order that makes it.
+  /// Nothing if no order does. Throws InputError.
+  std::optional<std::vector<Move>> moves_of(std::string_view text) const;
 
   /// The same position as one word that `parse` reads.
   static std::string as_word(std::string_view text);

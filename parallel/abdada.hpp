@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "core/search/null_window.hpp"
+#include "parallel/helpers.hpp"
+#include "parallel/team.hpp"
 
 namespace inarow {
 
@@ -40,8 +42,24 @@ class Abdada {
   using Position = typename Game::Position;
 
  public:
-  Abdada(const Game& game, Table& near, Table& far, Meter& meter, BusyMarks& busy)
-      : game_(game), search_(game, near, far, meter), meter_(meter), busy_(busy) {}
+  static bool run(const Team<Game>& team, const Position& root, Score target) {
+    BusyMarks busy;
+    Scope scope;
+    std::atomic<bool> verdict = false;
+    run_with_helpers(team.threads - 1, scope, [&] {
+      Meter meter(team.job, &scope);
+      verdict = Abdada(team, meter, busy).reaches(root, target).value();
+      scope.cancel();
+    });
+    return verdict;
+  }
+
+ private:
+  Abdada(const Team<Game>& team, Meter& meter, BusyMarks& busy)
+      : game_(team.game),
+        search_(game_, team.near(), team.far, meter),
+        meter_(meter),
+        busy_(busy) {}
 
   /// Nothing, if another thread has answered a position further up this thread's path.
   std::optional<bool> reaches(const Position& position, Score target) {
@@ -69,7 +87,6 @@ class Abdada {
     return false;
   }
 
- private:
   static constexpr std::uint64_t kNodesBetweenLooks = 64;
 
   struct Question {

@@ -7,6 +7,8 @@ set(INAROW_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared/data
 add_executable(inarow-tests
   app/command_line_test.cpp
   app/input_file_test.cpp
+  bench/program_test.cpp
+  bench/statistics_test.cpp
   core/board_test.cpp
   core/gravity_rules_test.cpp
   core/table_test.cpp
@@ -24,8 +26,8 @@ target_compile_definitions(inarow-tests PRIVATE
   INAROW_SOURCE="${PROJECT_SOURCE_DIR}"
   INAROW_REFERENCE_DATA="${INAROW_REFERENCE_DATA}")
 target_link_libraries(inarow-tests PRIVATE
-  inarow_engine inarow_formats inarow_referee GTest::gmock GTest::gtest_main)
-add_dependencies(inarow-tests inarow)
+  inarow_compare inarow_engine inarow_referee GTest::gmock GTest::gtest_main)
+add_dependencies(inarow-tests inarow inarow-bench)
 gtest_discover_tests(inarow-tests DISCOVERY_MODE PRE_TEST)
 
 # Apart from the rest, since ThreadSanitizer misreports through an uninstrumented oneTBB.

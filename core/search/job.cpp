@@ -18,6 +18,7 @@ void Job::check() {
     }
   }
   if (nodes() >= node_limit_) throw Cancelled();
+  if (takes_turns_) std::this_thread::yield();
 }
 
 void Job::add_to_profile(std::span<const PlyProfile> plies, double begin, std::uint64_t nodes) {

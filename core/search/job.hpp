@@ -40,6 +40,9 @@ class Job {
   /// `report` is called now and then from a searching thread, by one thread at a time.
   void report_with(std::function<void()> report) { report_ = std::move(report); }
 
+  /// With more threads than cores, one that the others need must not wait a whole time slice.
+  void take_turns(bool wanted) { takes_turns_ = wanted; }
+
   /// Whether searches should keep a profile.
   bool wants_profile() const { return profile_.has_value(); }
   void keep_profile() { profile_.emplace(); }
@@ -73,6 +76,7 @@ class Job {
 
  private:
   Limits limits_;
+  bool takes_turns_ = false;
   Clock::time_point start_ = Clock::now();
   std::uint64_t node_limit_ = std::numeric_limits<std::uint64_t>::max();
   std::atomic<std::uint64_t> nodes_{0};

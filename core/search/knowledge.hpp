@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include "core/board.hpp"
 #include "core/search/profile.hpp"
@@ -23,6 +25,16 @@ enum class Technique : std::uint8_t {
   move_order,
   prefetch,
   near_table,
+};
+
+inline constexpr std::array<std::string_view, 6> kTechniqueNames{
+    "follow_up", "dead_stones", "mirror", "move_order", "prefetch", "near_table"};
+
+/// Switches for an ablation.
+struct AllBut {
+  std::optional<Technique> off;
+
+  bool uses(Technique technique) const { return technique != off; }
 };
 
 /// The product's switches, which cost nothing.

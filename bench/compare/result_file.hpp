@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace inarow::bench {
+
+inline constexpr const char* kFormatKey = "inarow_results_version";
+inline constexpr const char* kFormatVersion = "1";
+
+/// The runs of one benchmark.
+struct Samples {
+  std::vector<double> seconds;
+  std::vector<double> nodes;  ///< Empty if it counts none.
+};
+
+/// What inarow-bench writes in Google Benchmark's JSON.
+struct Results {
+  std::map<std::string, std::string> context;
+  std::vector<std::string> names;  ///< In the order first met.
+  std::map<std::string, Samples> samples;
+
+  /// Adds the runs in a text. Throws InputError, naming `source`, if the text is cut short,
+  /// foreign, newer, or holds a failed benchmark.
+  void add(const std::string& text, const std::string& source);
+
+  static Results from_file(const std::string& path);
+};
+
+/// A benchmark's name without the parts that Google Benchmark adds.
+std::string plain_name(const std::string& name);
+
+}  // namespace inarow::bench

@@ -1,0 +1,104 @@
+// How `best` scales with threads, with memory and with the board.
+
+#include <fmt/core.h>
+
+#include "bench/harness.hpp"
+#include "bench/settings.hpp"
+#include "core/gravity/knowledge.hpp"
+#include "engine/tuned_backend.hpp"
+#include "parallel/machine.hpp"
+#include "parallel/young_brothers.hpp"
+
+namespace inarow::bench {
+namespace {
+
+Solver with_young_brothers(const Rules& rules, const SolverOptions& options) {
+  using Game = GravityKnowledge<StandardShape>;
+  return SolverParts::assemble(rules, options, [&](const Setup& setup) {
+    return std::make_unique<TunedBackend<Game, YoungBrothers>>(Game(rules), setup);
+  });
+}
+
+/// The powers of two below `most`, and `most`.
+std::vector<int> thread_counts(int most) {
+  std::vector<int> counts;
+  for (int threads = 1; threads < most; threads *= 2) counts.push_back(threads);
+  counts.push_back(most);
+  return counts;
+}
+
+/// Positions that take long enough to share.
+auto hard_work(Scale scale) {
+  if (scale == Scale::full) return from_suite("connect4-opening", 4);
+  return from_suite(scale == Scale::quick ? "connect4-hard" : "connect4-medium", 6);
+}
+
+void add_threads(Scale scale, int cores) {
+  // More threads than cores take turns, which shows the extra nodes though not the time.
+  for (const int threads : thread_counts(std::max(cores, scale == Scale::full ? 64 : 2))) {
+    const SolverOptions options{.threads = threads, .memory = 64 * kMiB};
+    add_trial(fmt::format("scaling/threads/abdada/{}", threads), {hard_work(scale), options});
+    add_trial(fmt::format("scaling/threads/young_brothers/{}", threads),
+              {hard_work(scale), options, with_young_brothers});
+  }
+  const auto many = scale == Scale::full
+                        ? from_suite("connect4-batch")
+                        : from_suite("connect4-medium", scale == Scale::check ? 6 : 0);
+  for (const int threads : thread_counts(cores)) {
+    add_trial(fmt::format("scaling/batch/{}", threads),
+              {.workload = many,
+               .options{.threads = threads, .memory = 64 * kMiB},
+               .spread = Spread::batch});
+  }
+}
+
+void add_job_sizes(Scale scale, int cores) {
+  for (const char* level : {"end", "easy", "medium", "hard"}) {
+    const std::size_t first = scale == Scale::check ? 2 : 0;
+    for (const int threads : {1, cores}) {
+      add_trial(fmt::format("scaling/job_size/{}/{}", level, threads),
+                {from_suite(std::string("connect4-") + level, first),
+                 {.threads = threads, .memory = 16 * kMiB}});
+    }
+  }
+}
+
+void add_memory(Scale scale) {
+  for (const std::size_t mib : {1, 4, 16, 64, 256}) {
+    add_trial(fmt::format("scaling/memory/{}MiB", mib),
+              {hard_work(scale), {.threads = 1, .memory = mib * kMiB}});
+  }
+}
+
+void add_boards(Scale scale) {
+  struct Size {
+    const char* name;
+    int score;  // as Christophe Steininger published it
+    Scale from;
+  };
+  for (const Size& size :
+       {Size{"5x4", 0, Scale::check}, Size{"6x4", -1, Scale::check}, Size{"5x5", 0, Scale::check},
+        Size{"7x4", 0, Scale::quick}, Size{"6x5", 0, Scale::quick}, Size{"5x6", 0, Scale::quick},
+        Size{"8x4", -1, Scale::full}, Size{"7x5", 0, Scale::full}, Size{"6x6", -1, Scale::full},
+        Size{"7x6", 1, Scale::full}}) {
+    if (scale < size.from) continue;
+    const auto empty_board = [size] {
+      return std::make_shared<Workload>(
+          Workload::single(fmt::format("{},k=4,gravity", size.name), "start", size.score));
+    };
+    add_trial(fmt::format("scaling/board/{}", size.name),
+              {empty_board, {.threads = 1, .memory = 64 * kMiB}});
+  }
+}
+
+}  // namespace
+
+void add_scaling(Scale scale) {
+  const int cores = std::max(2, available_cores());
+  add_threads(scale, cores);
+  add_job_sizes(scale, cores);
+  add_memory(scale);
+  add_boards(scale);
+}
+
+}  // namespace inarow::bench

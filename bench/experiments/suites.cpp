@@ -1,0 +1,23 @@
+// `best` on the generated positions of each family of games.
+
+#include <fmt/core.h>
+
+#include "bench/harness.hpp"
+#include "bench/settings.hpp"
+
+namespace inarow::bench {
+
+void add_suites(Scale scale) {
+  const std::size_t first = scale == Scale::check ? 2 : 0;
+  for (const char* family : {"connect4", "wide", "connect5", "mnk", "qubic", "misere"}) {
+    for (const std::string_view level : {"easy", "medium", "hard"}) {
+      if (level == "hard" && scale == Scale::quick) continue;
+      add_trial(fmt::format("suites/{}/{}", family, level),
+                {from_suite(fmt::format("{}-{}", family, level), first)});
+    }
+  }
+  add_trial("suites/connect4/medium",
+            {.workload = from_suite("connect4-medium", first), .start = Start::warm});
+}
+
+}  // namespace inarow::bench

@@ -1,0 +1,117 @@
+#include "bench/harness.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <vector>
+
+#include "core/search/job.hpp"
+
+namespace inarow::bench {
+namespace {
+
+bool any_failure = false;
+
+struct Pass {
+  std::vector<Score> scores;
+  std::uint64_t nodes = 0;
+  double seconds = 0;
+};
+
+Pass solve_all(Solver& solver, const Workload& workload, Spread spread) {
+  const Request request{.weak = workload.weak, .detail = Detail::score};
+  Pass pass;
+  pass.scores.reserve(workload.problems.size());
+  const auto note = [&](Score score, std::uint64_t nodes) {
+    pass.scores.push_back(score);
+    pass.nodes += nodes;
+  };
+  const Job stopwatch;
+  if (spread == Spread::one_at_a_time) {
+    for (const Problem& problem : workload.problems) {
+      const Solution solution = solver.solve(problem.board, request);
+      note(solution.bounds.lower, solution.nodes);
+    }
+  } else {
+    auto next = workload.problems.begin();
+    solver.run_batch([&]() -> Solver::BatchItem {
+      if (next == workload.problems.end()) return nullptr;
+      return [&, problem = next++] {
+        const Solution solution = solver.solve(problem->board, request);
+        return
+            [&note, score = solution.bounds.lower, nodes = solution.nodes] { note(score, nodes); };
+      };
+    });
+  }
+  pass.seconds = stopwatch.seconds();
+  return pass;
+}
+
+}  // namespace
+
+void fail(benchmark::State& state, const std::string& cause) {
+  any_failure = true;
+  fmt::print(stderr, "inarow-bench: {}\n", cause);
+  state.SkipWithError(cause.c_str());
+}
+
+bool has_failed() { return any_failure; }
+
+std::optional<std::string> check_answer(Problem& problem, Score answer, bool weak) {
+  if (!problem.label) problem.label = Label{answer, weak};
+  if (problem.label->agrees_with(answer, weak)) return std::nullopt;
+  return fmt::format("wrong answer for {}: {}, and it should be {}", problem.word, answer.value,
+                     problem.label->score.value);
+}
+
+benchmark::internal::Benchmark* add_timed(const std::string& name,
+                                          const std::function<void(benchmark::State&)>& run) {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it
+  return benchmark::RegisterBenchmark(name.c_str(), run)
+      ->UseManualTime()
+      ->MeasureProcessCPUTime()
+      ->Unit(benchmark::kMillisecond);
+}
+
+void count_work(benchmark::State& state, std::uint64_t nodes, std::size_t positions) {
+  using benchmark::Counter;
+  state.counters["nodes"] = Counter(static_cast<double>(nodes), Counter::kAvgIterations);
+  state.counters["nodes_per_second"] = Counter(static_cast<double>(nodes), Counter::kIsRate);
+  state.counters["positions"] = static_cast<double>(positions);
+}
+
+std::function<std::shared_ptr<Workload>()> from_suite(const std::string& name, std::size_t first) {
+  return [=] { return std::make_shared<Workload>(Workload::suite(name, first)); };
+}
+
+double run_trial(benchmark::State& state, const Trial& trial) {
+  const std::shared_ptr<Workload> workload = trial.workload();
+  const Rules& rules = workload->notation.rules;
+  Solver solver =
+      trial.make_solver ? trial.make_solver(rules, trial.options) : Solver(rules, trial.options);
+  if (trial.start == Start::warm) solve_all(solver, *workload, trial.spread);
+
+  std::uint64_t nodes = 0;
+  Pass pass;
+  while (state.KeepRunning()) {
+    if (trial.start == Start::cold) solver.clear();
+    pass = solve_all(solver, *workload, trial.spread);
+    state.SetIterationTime(pass.seconds);
+    nodes += pass.nodes;
+    for (std::size_t index = 0; index < pass.scores.size() && !state.error_occurred(); ++index) {
+      const auto fault =
+          check_answer(workload->problems[index], pass.scores[index], workload->weak);
+      if (fault) fail(state, *fault);
+    }
+  }
+  count_work(state, nodes, workload->problems.size());
+  state.counters["workers"] = solver.threads();
+  return pass.seconds;
+}
+
+void add_trial(const std::string& name, const Trial& trial) {
+  add_timed(name + (trial.start == Start::cold ? "/cold" : "/warm"),
+            [trial](benchmark::State& state) { run_trial(state, trial); });
+}
+
+}  // namespace inarow::bench

@@ -1,0 +1,203 @@
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "bench/compare/compare.hpp"
+#include "bench/generator.hpp"
+#include "bench/harness.hpp"
+#include "bench/settings.hpp"
+#include "formats/game_spec.hpp"
+#include "formats/options.hpp"
+#include "formats/text.hpp"
+#include "verify/engine_process.hpp"
+
+namespace inarow::bench {
+namespace {
+
+constexpr const char* kFooter = R"(Every --benchmark_ flag of Google Benchmark works too. Examples:
+  inarow-bench --benchmark_filter=ladder/3x3
+  inarow-bench --full --benchmark_out=run.json
+  inarow-bench --game connect4 --input positions.txt --peer 'other=./other-solver'
+  inarow-bench compare old/build new/build --benchmark_filter=suites)";
+
+/// A part of a benchmark's name, which also names files.
+std::string as_name(std::string text) {
+  std::replace_if(
+      text.begin(), text.end(), [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; },
+      '_');
+  return text;
+}
+
+std::vector<Peer> parse_peers(const std::vector<std::string>& texts) {
+  std::vector<Peer> peers;
+  std::set<std::string> names{"inarow"};
+  for (const std::string& text : texts) {
+    const std::size_t equals = text.find('=');
+    if (equals == 0 || equals >= text.size() - 1 || text.empty()) {
+      throw InputError(fmt::format("--peer: '{}' is not NAME=COMMAND", printable(text)));
+    }
+    peers.push_back({as_name(text.substr(0, equals)), text.substr(equals + 1)});
+    if (!names.insert(peers.back().name).second) {
+      throw InputError(fmt::format("--peer: the name '{}' is taken", peers.back().name));
+    }
+  }
+  return peers;
+}
+
+void add_race_options(CLI::App& app, Race& race) {
+  using Text = const std::string&;
+  CLI::Option* const input =
+      app.add_option("--input", race.path, "Time this file of positions alone")->type_name("FILE");
+  for (CLI::Option* const option :
+       {add_option(app, "--game", "SPEC", "Its game",
+                   [&](Text spec) { race.notation.rules = parse_game(spec); }),
+        app.add_flag("--zero-based", race.notation.zero_based,
+                     "Its numbers, and the peers', count from 0"),
+        app.add_flag("--weak", race.weak, "Ask only for win, draw or loss"),
+        add_option(app, "--first", "N", "Only its first positions",
+                   [&](Text text) { race.first = parse_count_within(text, 1, 1'000'000'000); }),
+        app.add_option("--name", race.name, "Its name in the results; default: the file's"),
+        add_option(app, "--threads", "N", "Default: 1",
+                   [&](Text text) { race.solver.threads = parse_threads(text); }),
+        add_option(app, "--memory", "SIZE", "Default: 64M",
+                   [&](Text text) { race.solver.memory = parse_memory(text); }),
+        add_option(app, "--algorithm", "NAME", "Default: best",
+                   [&](Text text) { race.solver.algorithm = parse_algorithm(text); }),
+        app.add_option_function<std::vector<std::string>>(
+               "--peer", [&](const auto& texts) { race.peers = parse_peers(texts); },
+               "Race an outside engine on it")
+            ->type_name("NAME=COMMAND")
+            ->allow_extra_args(false),
+        add_option(app, "--peer-timeout", "SECONDS", "For one answer; default: 600",
+                   [&](Text text) { race.peer_timeout = parse_amount(text); }),
+        add_option(app, "--peer-cutoff", "RATIO",
+                   "Stop a peer that has taken this many times our time",
+                   [&](Text text) { race.peer_cutoff = parse_amount(text); }),
+        app.add_flag("--send-start", race.sends_start,
+                     "Send peers the empty board as `start`, not as an empty line")}) {
+    option->needs(input);
+  }
+}
+
+/// They come before the user's flags, which so override them.
+std::vector<std::string> default_flags(Scale scale, bool is_race) {
+  if (scale == Scale::check) return {"--benchmark_min_time=0"};
+  if (is_race) return {};
+  return {"--benchmark_enable_random_interleaving=true",
+          scale == Scale::full ? "--benchmark_min_time=0.1" : "--benchmark_min_time=0.05",
+          scale == Scale::full ? "--benchmark_repetitions=9" : "--benchmark_repetitions=5"};
+}
+
+int run_benchmarks(const char* program, Scale scale, std::optional<Race> race,
+                   const std::vector<std::string>& flags) {
+  std::vector<std::string> words = default_flags(scale, race.has_value());
+  words.insert(words.begin(), program);
+  words.insert(words.end(), flags.begin(), flags.end());
+  std::vector<char*> pointers(words.size());
+  std::transform(words.begin(), words.end(), pointers.begin(),
+                 [](std::string& word) { return word.data(); });
+  int count = static_cast<int>(pointers.size());
+  benchmark::Initialize(&count, pointers.data());
+  if (benchmark::ReportUnrecognizedArguments(count, pointers.data())) return 2;
+
+  record_context(scale, race);
+  if (race) {
+    race->name = as_name(race->name.empty() ? std::filesystem::path(race->path).stem().string()
+                                            : race->name);
+    add_race(*race);
+  } else {
+    add_primitives();
+    add_ladder();
+    add_ablation(scale);
+    add_scaling(scale);
+    add_suites(scale);
+  }
+  const std::size_t matched = benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+  if (matched == 0) return 2;
+  return has_failed() ? 1 : 0;
+}
+
+int run(int argc, char** argv) {
+  using Text = const std::string&;
+  CLI::App app("Benchmarks of the inarow solver. Each checks its answers.", "inarow-bench");
+  app.footer(kFooter);
+  app.allow_extras();
+  app.require_subcommand(0, 1);
+  app.set_version_flag("--version", "inarow-bench " INAROW_VERSION);
+  Scale scale = Scale::quick;
+  app.add_flag_callback(
+         "--full", [&] { scale = Scale::full; }, "Larger work and more repetitions")
+      ->excludes(app.add_flag_callback(
+          "--check", [&] { scale = Scale::check; }, "Everything once, for its answers"));
+  Race race;
+  add_race_options(app, race);
+
+  Comparison comparison;
+  CLI::App& comparing =
+      *app.add_subcommand("compare", "Two result files, or two builds run interleaved");
+  comparing.footer("Other options are passed on to both builds.");
+  comparing.add_option("before", comparison.before)->required();
+  comparing.add_option("after", comparison.after)->required();
+  add_option(comparing, "--rounds", "N", "The most pairs of runs; default: 40",
+             [&](Text text) { comparison.max_rounds = parse_count_within(text, 8, 500); });
+  add_option(comparing, "--margin", "PERCENT",
+             "The least change that counts; default: 1 for builds, 5 for files",
+             [&](Text text) { comparison.margin_percent = parse_amount(text); });
+  bool is_gate = false;
+  comparing.add_flag("--fail-on-regression", is_gate, "Exit with 1 if anything is slower");
+
+  Rules rules;
+  int plies = 0;
+  int count = 100;
+  int seed = 1;
+  CLI::App& generating =
+      *app.add_subcommand("generate", "Print seeded positions with their scores");
+  generating.allow_extras(false);
+  add_option(generating, "--game", "SPEC", "Default: tictactoe",
+             [&](Text spec) { rules = parse_game(spec); });
+  add_option(generating, "--plies", "N", "The stones in each", [&](Text text) {
+    plies = parse_count_within(text, 0, Rules::kMaxCells);
+  })->required();
+  add_option(generating, "--count", "N", "Default: 100",
+             [&](Text text) { count = parse_count_within(text, 1, 10'000'000); });
+  add_option(generating, "--seed", "N", "Default: 1",
+             [&](Text text) { seed = parse_count_within(text, 0, 1'000'000'000); });
+
+  if (!parse_options(app, argc, argv)) return 0;
+  if (generating.parsed()) {
+    print_suite(rules, plies, count, seed);
+    return 0;
+  }
+  if (comparing.parsed()) {
+    comparison.options = app.remaining(true);
+    return compare(comparison) > 0 && is_gate ? 1 : 0;
+  }
+  return run_benchmarks(argv[0], scale,
+                        app.count("--input") > 0 ? std::optional(race) : std::nullopt,
+                        app.remaining());
+}
+
+int complain(const std::exception& error, int status) {
+  fmt::print(stderr, "inarow-bench: {}\n", error.what());
+  return status;
+}
+
+}  // namespace
+}  // namespace inarow::bench
+
+int main(int argc, char** argv) {
+  try {
+    return inarow::bench::run(argc, argv);
+  } catch (const inarow::EngineFault& error) {
+    return inarow::bench::complain(error, 1);
+  } catch (const inarow::InputError& error) {
+    return inarow::bench::complain(error, 2);
+  } catch (const std::exception& error) {
+    return inarow::bench::complain(error, 3);
+  }
+}

@@ -1,0 +1,1 @@
+"""Turns runs of inarow-bench into results/: data, charts and one page."""

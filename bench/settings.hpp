@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/solver.hpp"
+#include "formats/position_file.hpp"
+
+namespace inarow::bench {
+
+/// `check` runs everything once on the smallest work, for its answers alone.
+enum class Scale { check, quick, full };
+
+struct Peer {
+  std::string name;
+  std::string command;
+};
+
+/// A user's file of positions, and who is to be timed on it.
+struct Race {
+  std::string path;
+  std::string name;
+  NotationChoice notation;
+  bool weak = false;
+  int first = 0;  ///< Only so many positions; 0 for all.
+  SolverOptions solver{.threads = 1, .memory = std::size_t{64} << 20};
+  std::vector<Peer> peers;
+  double peer_timeout = 600;
+  std::optional<double> peer_cutoff;
+  bool sends_start = false;
+};
+
+// Each registers the benchmarks of one file in experiments/.
+void add_primitives();
+void add_ladder();
+void add_ablation(Scale scale);
+void add_scaling(Scale scale);
+void add_suites(Scale scale);
+void add_race(const Race& race);
+
+/// Adds the build and the machine to the output's context.
+void record_context(Scale scale, const std::optional<Race>& race);
+
+}  // namespace inarow::bench

@@ -1,0 +1,44 @@
+#include "bench/workload.hpp"
+
+#include <map>
+
+#include "formats/game_spec.hpp"
+#include "formats/text.hpp"
+
+namespace inarow::bench {
+
+Workload Workload::suite(std::string_view name, std::size_t first) {
+  static const std::map<std::string_view, std::string_view> texts{
+#include "suite_texts.inc"
+  };
+  const auto lines = split(texts.at(name), "\n");
+  Workload workload{{parse_game(split(lines.front()).back())}, {}};
+  for (const std::string_view line : lines) {
+    if (line.starts_with('#')) continue;
+    const auto words = split(line);
+    workload.problems.push_back({std::string(words.at(0)), workload.notation.parse(words[0]),
+                                 Label{{std::stoi(std::string(words.at(1)))}}});
+    if (workload.problems.size() == first) break;
+  }
+  return workload;
+}
+
+Workload Workload::single(std::string_view game, std::string_view position, int score) {
+  const Notation notation{parse_game(game)};
+  return {notation, {{std::string(position), notation.parse(position), Label{{score}}}}};
+}
+
+Workload Workload::from_file(const std::string& path, const NotationChoice& choice,
+                             std::size_t first) {
+  PositionFile file(path, choice);
+  Workload workload{file.notation(), {}};
+  while (const auto record = file.next()) {
+    if (!record->board) throw InputError(record->place + ": " + record->error);
+    workload.problems.push_back({record->word, *record->board, record->label});
+    if (workload.problems.size() == first) break;
+  }
+  if (workload.problems.empty()) throw InputError(path + " holds no position");
+  return workload;
+}
+
+}  // namespace inarow::bench

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "core/search/null_window.hpp"
+#include "parallel/helpers.hpp"
+#include "parallel/team.hpp"
+
+namespace inarow {
+
+/// Young Brothers Wait on oneTBB tasks: a position's first move is searched alone, and if it does
+/// not settle the matter, the others side by side.
+template <Knowledge Game, class Meter>
+class YoungBrothers {
+  using Search = NullWindowSearch<Game, Meter>;
+  using Position = typename Game::Position;
+
+ public:
+  static bool run(const Team<Game>& team, const Position& root, Score target) {
+    return YoungBrothers(team, root).reaches(root, target, nullptr);
+  }
+
+ private:
+  /// Tasks further down are too small to pay for themselves.
+  static constexpr int kSplitPlies = 12;
+
+  YoungBrothers(const Team<Game>& team, const Position& root)
+      : team_(team), last_split_(root.stones() + kSplitPlies) {}
+
+  /// Throws Cancelled if `scope` is cancelled before the end.
+  bool reaches(const Position& position, Score target, const Scope* scope) {
+    typename Search::Node node;
+    {
+      Meter meter(team_.job, scope);
+      Search search(team_.game, team_.near(), team_.far, meter);
+      if (position.stones() >= last_split_ || search.is_near_horizon(position, target)) {
+        return search.reaches(position, target);
+      }
+      if (const auto verdict = search.open(position, target, node)) return *verdict;
+    }
+    team_.job.check();
+    if (wins_by(position, node, node.untried.take_best(), target, scope)) return true;
+
+    Scope brothers(scope);
+    std::mutex mutex;
+    std::atomic<bool> reached = false;
+    run_with_helpers(std::min(team_.threads, node.untried.size()) - 1, brothers, [&] {
+      for (std::unique_lock lock(mutex); !node.untried.empty() && !brothers.is_cancelled();
+           lock.lock()) {
+        const int index = node.untried.take_best();
+        lock.unlock();
+        if (!wins_by(position, node, index, target, &brothers)) continue;
+        reached = true;
+        brothers.cancel();
+      }
+    });
+    // Moves that were dropped for the sake of an ancestor have refuted nothing.
+    if (!reached && brothers.is_cancelled()) throw Cancelled();
+    return reached;
+  }
+
+  bool wins_by(const Position& position, const typename Search::Node& node, int index, Score target,
+               const Scope* scope) {
+    const std::uint64_t nodes_before = team_.job.nodes();
+    const bool refuted =
+        reaches(team_.game.child(position, node.children, index), target.to_refute(), scope);
+    Search::Table::store(node.slots[index], Bounds::from_test(target.to_refute(), refuted),
+                         team_.job.nodes() - nodes_before);
+    return !refuted;
+  }
+
+  const Team<Game>& team_;
+  int last_split_;
+};
+
+}  // namespace inarow

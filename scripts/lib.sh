@@ -1,0 +1,66 @@
+# shellcheck shell=bash
+# What the scripts share. Their own messages go to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# shellcheck disable=SC2034
+build_packages=(g++ cmake ninja-build libtbb-dev libhwy-dev libfmt-dev nlohmann-json3-dev
+  libcli11-dev libbenchmark-dev)
+
+say() { printf '%s\n' "$*" >&2; }
+
+# Installs those of the Debian packages that are missing. Elsewhere it names them and goes on.
+need_packages() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    say "This is not Debian or Ubuntu. Your system's equivalents of these are needed: $*"
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]} > 0)) || return 0
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      say "Packages are missing, and there is no sudo. As root: apt-get install ${missing[*]}"
+      exit 1
+    fi
+    as_root=(sudo)
+  fi
+  say "Installing${as_root[*]:+ with sudo}: ${missing[*]}"
+  # Standard input may hold positions for the solver, so nothing here reads it.
+  "${as_root[@]}" apt-get update -qq </dev/null >&2 || say "Could not refresh the package lists."
+  quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+  local output
+  if ! output=$("$@" 2>&1 </dev/null); then
+    say "$output"
+    exit 1
+  fi
+}
+
+# Usage: build PRESET FOLDER [TARGET...]. It is silent when there is nothing to do.
+build() {
+  local preset=$1 folder=$root/$2
+  shift 2
+  if [[ ! -e $folder/CMakeCache.txt || ! (-e $folder/build.ninja || -e $folder/Makefile) ]]; then
+    say "Building in $folder; the first time takes a minute or two."
+    quietly cmake -S "$root" --preset "$preset"
+  fi
+  quietly cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${@:-all}"
+}
+
+# Debian's Python packages are seen only by Debian's Python.
+system_python() {
+  if [[ -x /usr/bin/python3 ]]; then /usr/bin/python3 "$@"; else python3 "$@"; fi
+}
+
+has_hardware_counters() {
+  perf stat -x, -e instructions true 2>&1 | grep -q '^[0-9]'
+}

@@ -1,0 +1,162 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/support/shell.hpp"
+
+namespace inarow::test {
+namespace {
+
+using nlohmann::json;
+using testing::AllOf;
+using testing::HasSubstr;
+
+class BenchProgram : public ShellTest {
+ protected:
+  Result race(const std::string& command, const std::string& options = "") const {
+    write("set.txt", "5 0\n54 2\nx.o/.x./...\nstart 0\n");
+    return run("inarow-bench --input set.txt --benchmark_out=race.json " + options +
+               " --peer 'other=" + command + "'");
+  }
+
+  Result report(const std::string& runs) const {
+    return run("source '" INAROW_SOURCE
+               "/scripts/lib.sh'\n"
+               "PYTHONPATH=$root/bench system_python -B -m report --into results " +
+               runs);
+  }
+
+  /// A result file with nine runs of one benchmark.
+  void write_results(const std::string& name, double milliseconds,
+                     const std::string& cpu = "one") const {
+    json runs = json::array();
+    for (int index = 0; index < 9; ++index) {
+      runs.push_back({{"name", "suites/a/easy/cold"},
+                      {"real_time", milliseconds + index},
+                      {"time_unit", "ms"},
+                      {"nodes", 1000}});
+    }
+    write(name,
+          json{{"context", {{"inarow_results_version", "1"}, {"cpu", cpu}}}, {"benchmarks", runs}}
+              .dump());
+  }
+};
+
+TEST_F(BenchProgram, EveryBenchmarkGetsItsAnswersAndHasItsPlaceInTheReport) {
+  const Result result = run("inarow-bench --check --benchmark_out=run.json");
+  ASSERT_EQ(result.status, 0) << result.err;
+  const json context = json::parse(read("run.json"))["context"];
+  for (const char* key :
+       {"commit", "compiler", "flags", "cpu", "vector_target", "cores", "huge_pages"}) {
+    EXPECT_TRUE(context.contains(key)) << key;
+  }
+  ASSERT_EQ(
+      race("inarow solve --input -", "--send-start --benchmark_context='peer_other=<b>|v1'").status,
+      0);
+  ASSERT_EQ(report("race.json").status, 0);
+  const Result rerun = report("run.json");
+  ASSERT_EQ(rerun.status, 0) << rerun.err;
+  EXPECT_THAT(read("results/README.md"),
+              AllOf(HasSubstr("549,946"), HasSubstr("`no_follow_up`"), HasSubstr("\\<b\\>\\|v1")));
+  EXPECT_THAT(read("results/charts/ladder.png"), HasSubstr("PNG"));
+  EXPECT_EQ(run("inarow-bench compare results/data/ladder-3x3.json run.json").status, 0);
+}
+
+TEST_F(BenchProgram, ABadRunLeavesTheResultsAsTheyWere) {
+  write_results("good.json", 100);
+  ASSERT_EQ(report("good.json").status, 0);
+  const std::string before = run("cat results/README.md results/data/*").out;
+  write("cut.json", read("good.json").substr(0, 200));
+  write("foreign.json", R"({"context": {}, "benchmarks": []})");
+  write("list.json", "[1]");
+  run(R"(sed 's/version":"1/version":"2/' good.json >newer.json; sed 's/"ms"/7/' good.json >odd.json)");
+  run("echo '5 1' | inarow-bench --input - --benchmark_out=failed.json");
+  for (const auto& [file, cause] :
+       std::vector<std::pair<std::string, std::string>>{{"cut.json", "cut short"},
+                                                        {"foreign.json", "not a result file"},
+                                                        {"list.json", "not a result file"},
+                                                        {"newer.json", "version 2"},
+                                                        {"odd.json", "damaged"},
+                                                        {"failed.json", "failed in that run"},
+                                                        {"absent.json", "cannot read"}}) {
+    for (const Result& result : {report(file), run("inarow-bench compare good.json " + file)}) {
+      EXPECT_EQ(result.status, 2) << file;
+      EXPECT_THAT(result.err, AllOf(HasSubstr(file), HasSubstr(cause)));
+    }
+  }
+  run("sed 's/easy/hard/g' good.json >part.json");
+  EXPECT_THAT(report("part.json").err, HasSubstr("would be lost"));
+  EXPECT_EQ(run("cat results/README.md results/data/*").out, before);
+}
+
+TEST_F(BenchProgram, AWrongAnswerFailsTheRun) {
+  const Result result = run("echo '54 1' | inarow-bench --input -");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, HasSubstr("wrong answer for 54: 2, and it should be 1"));
+}
+
+TEST_F(BenchProgram, SendsPeersMoveListsAndKeepsTheirStartUpApart) {
+  EXPECT_EQ(race("tee asked | sed -u s/^$/start/ | inarow solve --input -").status, 0);
+  EXPECT_THAT(read("asked"), testing::EndsWith("\n5\n54\n135\n\n"));
+  const json peer = json::parse(read("race.json"))["benchmarks"][1];
+  EXPECT_GT(peer["startup_seconds"], 0);
+  EXPECT_EQ(peer["positions"], 4);
+}
+
+TEST_F(BenchProgram, ReportsEachFaultOfAPeer) {
+  for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"while read m; do echo 0; done", "at 54: wrong answer"},
+           {"read m; echo 0; read m; exit 7", "at 5: ended with status 7"},
+           {"read m; kill -9 $$", "killed by signal 9"},
+           {"while read m; do echo dunno; done", "'dunno' does not end with a score"},
+           {"cat /dev/zero", "on one line"}}) {
+    const Result result = race(command);
+    EXPECT_EQ(result.status, 1) << command;
+    EXPECT_THAT(result.err, AllOf(HasSubstr("peer other"), HasSubstr(cause)));
+  }
+  EXPECT_THAT(race("sleep 600; true", "--peer-timeout 0.1").err, HasSubstr("no answer within"));
+}
+
+TEST_F(BenchProgram, StopsAPeerThatHasClearlyLost) {
+  EXPECT_EQ(race("read m; echo 0; sleep 600", "--peer-cutoff 2").status, 0);
+  EXPECT_EQ(json::parse(read("race.json"))["benchmarks"][1]["stopped"], 1);
+}
+
+TEST_F(BenchProgram, ComparesFilesAndCanFailOnARegression) {
+  write_results("old.json", 100);
+  write_results("new.json", 130, "another");
+  const Result result = run("inarow-bench compare old.json new.json --fail-on-regression");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.out, HasSubstr("slower: dearer nodes"));
+  EXPECT_THAT(result.err, HasSubstr("cpu differs: 'one' and 'another'"));
+  EXPECT_EQ(run("inarow-bench compare old.json new.json").status, 0);
+  EXPECT_EQ(run("inarow-bench compare new.json old.json --fail-on-regression").status, 0);
+}
+
+TEST_F(BenchProgram, RunsTwoBuildsInterleaved) {
+  const Result result =
+      run("program=$(command -v inarow-bench)\n"
+          "inarow-bench compare \"$program\" \"${program%/*}\" --rounds 8 --check "
+          "--benchmark_filter=3x3/alphabeta");
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.lines().at(1),
+              testing::ContainsRegex("ladder/3x3/alphabeta/cold .* to .* 1\\.000 "));
+}
+
+TEST_F(BenchProgram, TheSuitesAreWhatTheirSecondLineMakes) {
+  const Result result = run("for suite in '" INAROW_SOURCE R"('/bench/suites/*-easy.txt; do
+      $(sed -n '2s/^# //p' "$suite") | cmp - "$suite" && echo same
+    done)");
+  EXPECT_EQ(result.lines(), std::vector<std::string>(6, "same")) << result.err;
+}
+
+TEST_F(BenchProgram, RefusesBadUsage) {
+  for (const char* arguments :
+       {"--frobnicate", "--benchmark_filter=nothing", "--peer a=cat", "--input absent.txt",
+        "--input /dev/null", "compare one", "generate --plies 9"}) {
+    EXPECT_EQ(run(std::string("inarow-bench ") + arguments).status, 2) << arguments;
+  }
+}
+
+}  // namespace
+}  // namespace inarow::test

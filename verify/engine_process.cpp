@@ -1,0 +1,133 @@
+#include "verify/engine_process.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <system_error>
+#include <thread>
+
+namespace inarow {
+namespace {
+
+constexpr std::size_t kMaxLine = 65536;
+
+std::atomic<pid_t> running_group = 0;
+
+/// The engine has a process group of its own, which the terminal's Ctrl-C does not reach.
+void end_engine_and_die(int signal) {
+  if (running_group != 0) kill(-running_group, SIGKILL);
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+int spawn_shell(pid_t& child, std::string command, int input, int output) {
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
+  sigset_t defaults;
+  sigemptyset(&defaults);
+  sigaddset(&defaults, SIGPIPE);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigdefault(&attributes, &defaults);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+  std::string shell = "sh";
+  std::string flag = "-c";
+  const std::array<char*, 4> words{shell.data(), flag.data(), command.data(), nullptr};
+  const int error = posix_spawn(&child, "/bin/sh", &files, &attributes, words.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&files);
+  return error;
+}
+
+}  // namespace
+
+EngineProcess::EngineProcess(const std::string& command) {
+  std::signal(SIGPIPE, SIG_IGN);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, end_engine_and_die);
+  std::array<int, 2> input{-1, -1};
+  std::array<int, 2> output{-1, -1};
+  const bool has_pipes =
+      pipe2(input.data(), O_CLOEXEC) == 0 && pipe2(output.data(), O_CLOEXEC) == 0;
+  const int error = has_pipes ? spawn_shell(group_, command, input[0], output[1]) : errno;
+  close(input[0]);
+  close(output[1]);
+  to_engine_ = input[1];
+  from_engine_ = output[0];
+  if (error != 0) {
+    close(to_engine_);
+    close(from_engine_);
+    throw EngineFault("could not be started: " + std::generic_category().message(error));
+  }
+  running_group = group_;
+  fcntl(to_engine_, F_SETFL, O_NONBLOCK);
+}
+
+EngineProcess::~EngineProcess() {
+  kill(-group_, SIGKILL);
+  running_group = 0;
+  close(to_engine_);
+  close(from_engine_);
+  waitpid(group_, nullptr, 0);
+}
+
+std::optional<std::string> EngineProcess::receive(double seconds) {
+  using Clock = std::chrono::steady_clock;
+  const auto start = Clock::now();
+  while (unread_.find('\n') == std::string::npos) {
+    if (unread_.size() > kMaxLine) {
+      throw EngineFault(fmt::format("wrote more than {} bytes on one line", kMaxLine));
+    }
+    const double left = seconds - std::chrono::duration<double>(Clock::now() - start).count();
+    if (left <= 0) return std::nullopt;
+    exchange(left);
+  }
+  const std::string line = unread_.substr(0, unread_.find('\n'));
+  unread_.erase(0, line.size() + 1);
+  return line;
+}
+
+void EngineProcess::exchange(double seconds) {
+  std::array<pollfd, 2> pipes{
+      {{from_engine_, POLLIN, 0}, {unsent_.empty() ? -1 : to_engine_, POLLOUT, 0}}};
+  if (poll(pipes.data(), pipes.size(), 1 + static_cast<int>(1000 * std::min(seconds, 60.0))) <= 0)
+    return;
+  if (pipes[1].revents != 0) {
+    const ssize_t written = write(to_engine_, unsent_.data(), unsent_.size());
+    if (written >= 0) unsent_.erase(0, written);
+    if (written < 0 && errno == EPIPE) unsent_.clear();
+  }
+  if (pipes[0].revents == 0) return;
+  std::array<char, 4096> buffer{};
+  const ssize_t got = read(from_engine_, buffer.data(), buffer.size());
+  if (got > 0) unread_.append(buffer.data(), got);
+  if (got == 0) throw EngineFault(describe_end());
+}
+
+std::string EngineProcess::describe_end() const {
+  // The pipe closes a moment before the process can be waited for.
+  for (int look = 0; look < 100; ++look) {
+    siginfo_t end{};
+    waitid(P_PID, group_, &end, WEXITED | WNOHANG | WNOWAIT);
+    if (end.si_pid != 0) {
+      return fmt::format("{} {}",
+                         end.si_code == CLD_EXITED ? "ended with status" : "was killed by signal",
+                         end.si_status);
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  return "closed its output";
+}
+
+}  // namespace inarow

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+namespace inarow {
+
+/// An outside engine hung, ended or flooded its output.
+class EngineFault : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A shell command that reads lines and writes lines. It ends, with all its children, when this
+/// object does or when the program is interrupted. One runs at a time.
+class EngineProcess {
+ public:
+  /// Throws EngineFault.
+  explicit EngineProcess(const std::string& command);
+  EngineProcess(const EngineProcess&) = delete;
+  EngineProcess& operator=(const EngineProcess&) = delete;
+  ~EngineProcess();
+
+  /// Queues a line, which is written while `receive` waits.
+  void send(const std::string& line) { unsent_ += line + '\n'; }
+
+  /// The next line, or nothing if none comes in time. Throws EngineFault.
+  std::optional<std::string> receive(double seconds);
+
+ private:
+  void exchange(double seconds);
+  std::string describe_end() const;
+
+  pid_t group_ = 0;
+  int to_engine_ = -1;
+  int from_engine_ = -1;
+  std::string unsent_;
+  std::string unread_;
+};
+
+}  // namespace inarow
