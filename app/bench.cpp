@@ -20,12 +20,12 @@ constexpr std::array<Problem, 9> kProblems{{
     {"tictactoe", "start", 0},
     {"4x4,k=4", "start", 0},
     {"4x4,k=3,misere", "start", -1},
-    {"9x9,k=3", "e5,d4", 39},
+    {"9x8,k=4", "d4,e5,c5,e3", 31},
     {"connect4", "44444", -1},
     {"connect4", "1413112", 5},
     {"6x5,k=4,gravity", "start", 0},
     {"6x5,k=5,gravity", "start", 0},
-    {"10x6,k=4,gravity", "5,5,5,5,6,6,6,6,4,7,4,4", 24},
+    {"10x6,k=4,gravity", "8,2,4,7,10,2,5,5,3,6,9,10,7,5,9,2,2,9,1,3,4,3,4,4,6,8,7,10,10,7", -5},
 }};
 
 }  // namespace

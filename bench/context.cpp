@@ -5,7 +5,7 @@
 
 #include "bench/compare/result_file.hpp"
 #include "bench/settings.hpp"
-#include "core/gravity/vector_target.hpp"
+#include "core/vector/target.hpp"
 #include "parallel/machine.hpp"
 
 namespace inarow::bench {

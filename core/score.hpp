@@ -34,7 +34,7 @@ struct Score {
 };
 
 /// A closed range of scores: what has been proved, or the window that a search is asked about.
-struct Bounds {
+struct alignas(8) Bounds {
   Score lower = -Score::infinity();
   Score upper = Score::infinity();
 

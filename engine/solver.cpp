@@ -3,7 +3,6 @@
 #include <string>
 
 #include "core/gravity/shape.hpp"
-#include "core/table/compact_table.hpp"
 #include "engine/inquiry.hpp"
 #include "parallel/batch.hpp"
 #include "parallel/machine.hpp"
@@ -14,11 +13,8 @@ namespace {
 std::unique_ptr<Backend> choose_backend(const Setup& setup) {
   const Rules& rules = setup.rules;
   if (setup.options.algorithm == Algorithm::best) {
-    using Narrow = ColumnShape<std::uint64_t>;
-    if (Narrow::fits(rules) &&
-        setup.options.memory >= 2 * CompactTable::min_bytes(Narrow::bits_for(rules))) {
-      return rules == Rules::connect4() ? make_connect4(setup) : make_gravity64(setup);
-    }
+    if (rules == Rules::connect4()) return make_connect4(setup);
+    if (ColumnShape<std::uint64_t>::fits(rules)) return make_gravity64(setup);
     if (ColumnShape<Uint128>::fits(rules)) return make_gravity128(setup);
   }
   if (rules == Rules::tictactoe()) return make_tictactoe(setup);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <deque>
+#include <bit>
 
 #include "core/search/meter.hpp"
 #include "core/search/null_window.hpp"
@@ -20,17 +20,8 @@ class TunedBackend final : public Backend {
   using Position = typename Game::Position;
 
  public:
-  /// Requires: the memory allowed is at least twice `Table::min_bytes`.
-  TunedBackend(Game game, const Setup& setup) : game_(std::move(game)), workers_(setup.workers) {
-    const std::size_t least = Table::min_bytes(game_.key_bits());
-    const std::size_t total = std::max(setup.table_bytes(Table::kBytesPerEntry), 2 * least);
-    // Each thread has a near table of its own, unless memory is so short that they must share.
-    const auto threads = static_cast<std::size_t>(workers_.count());
-    const std::size_t near_bytes = std::max(least, std::min(kNearBytes, total / 4 / threads));
-    const std::size_t near_count = std::clamp<std::size_t>(total / 2 / near_bytes, 1, threads);
-    while (near_.size() < near_count) near_.emplace_back(near_bytes, game_.key_bits());
-    far_.emplace(total - near_count * near_bytes, game_.key_bits());
-  }
+  TunedBackend(Game game, const Setup& setup)
+      : TunedBackend(std::move(game), setup, setup.table_bytes(Table::kBytesPerEntry)) {}
 
   Bounds bounds(const Board& board) const override {
     return game_.bounds(game_.position_of(board));
@@ -43,28 +34,37 @@ class TunedBackend final : public Backend {
     return reached ? window.upper : window.lower;
   }
 
-  double table_fill() const override { return far_in_use_ ? far_->fill() : 0; }
+  double table_fill() const override { return far_in_use_ ? far_.fill() : 0; }
 
   void clear() override {
-    for (Table& table : near_) table.clear();
-    far_->clear();
+    near_.clear();
+    far_.clear();
     far_in_use_ = false;
   }
 
  private:
+  /// Most processors have at least this much second-level cache for each core.
   static constexpr std::size_t kNearBytes = std::size_t{512} << 10;
 
   /// Below this, touching the pages of a large table or waking a thread costs more than it saves.
   static constexpr std::uint64_t kSmallJobNodes = 8192;
 
-  Table& near() { return near_[Workers::current_index() % near_.size()]; }
+  TunedBackend(Game game, const Setup& setup, std::size_t useful_bytes)
+      : game_(std::move(game)),
+        workers_(setup.workers),
+        near_(workers_.count(),
+              std::bit_floor(std::min(
+                  {kNearBytes, useful_bytes, setup.options.memory / 4 / workers_.count()}))),
+        far_(std::min(useful_bytes, setup.options.memory - near_.total_bytes()), game_.key_bits()) {
+  }
 
   template <class Meter>
   bool reaches(const Position& position, Score target, Job& job) {
     const auto alone = [&] {
       Meter meter(job);
-      Table& own = near();
-      return NullWindowSearch(game_, own, far_in_use_ ? *far_ : own, meter)
+      const typename Team<Game>::Near::Loan near(near_);
+      const bool uses_far = far_in_use_ || near.table() == nullptr;
+      return NullWindowSearch(game_, near.table(), uses_far ? &far_ : nullptr, meter)
           .reaches(position, target);
     };
     if (workers_.count() == 1 && far_in_use_) return alone();
@@ -72,25 +72,24 @@ class TunedBackend final : public Backend {
       if (const auto verdict = job.try_within(kSmallJobNodes - job.nodes(), alone)) return *verdict;
     }
     far_in_use_ = true;
-    const bool is_shared = horizon(game_.empty_cells(position), target) > Game::kNearHorizon;
-    return workers_.count() > 1 && is_shared ? together<Meter>(position, target, job) : alone();
-  }
-
-  template <class Meter>
-  bool together(const Position& position, Score target, Job& job) {
-    const Team<Game> team{game_, [this]() -> Table& { return near(); }, *far_, job,
-                          workers_.count()};
+    if (workers_.count() == 1 ||
+        horizon(game_.empty_cells(position), target) <= Team<Game>::kLeastShared) {
+      return alone();
+    }
     job.take_turns(is_crowded_);
     bool verdict = false;
-    workers_.run([&] { verdict = Schedule<Game, Meter>::run(team, position, target); });
+    workers_.run([&] {
+      verdict =
+          Schedule<Game, Meter>::run({game_, near_, far_, job, workers_.count()}, position, target);
+    });
     return verdict;
   }
 
   Game game_;
   Workers& workers_;
   bool is_crowded_ = workers_.count() > 1 && workers_.count() > available_cores();
-  std::deque<Table> near_;
-  std::optional<Table> far_;
+  typename Team<Game>::Near near_;
+  Table far_;
   std::atomic<bool> far_in_use_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/search/move_queue.hpp"
 #include "core/search/null_window.hpp"
 #include "parallel/helpers.hpp"
 #include "parallel/team.hpp"
@@ -33,12 +34,13 @@ class BusyMarks {
 };
 
 /// One thread's part in the schedule known as simplified ABDADA. All threads search the same root
-/// and share results through the table. They all enter a position's first move; a later move that
-/// another thread is in is put off to the end, by when its result is usually stored.
+/// and share results through the table. Where a position's first move is expected to settle it,
+/// they all enter that move. Any other move that a thread is already in is put off to the end, by
+/// when its result is usually stored.
 template <Knowledge Game, class Meter>
 class Abdada {
   using Search = NullWindowSearch<Game, Meter>;
-  using Table = typename Search::Table;
+  using Table = typename Search::Far::Table;
   using Position = typename Game::Position;
 
  public:
@@ -48,35 +50,36 @@ class Abdada {
     std::atomic<bool> verdict = false;
     run_with_helpers(team.threads - 1, scope, [&] {
       Meter meter(team.job, &scope);
-      verdict = Abdada(team, meter, busy).reaches(root, target).value();
+      const typename Team<Game>::Near::Loan near(team.near);
+      Search search(team.game, near.table(), &team.far, meter);
+      verdict =
+          Abdada(team.game, search, meter, busy).reaches(root, target, Guess::reached).value();
       scope.cancel();
     });
     return verdict;
   }
 
  private:
-  Abdada(const Team<Game>& team, Meter& meter, BusyMarks& busy)
-      : game_(team.game),
-        search_(game_, team.near(), team.far, meter),
-        meter_(meter),
-        busy_(busy) {}
+  Abdada(const Game& game, Search& search, Meter& meter, BusyMarks& busy)
+      : game_(game), search_(search), meter_(meter), busy_(busy) {}
 
   /// Nothing, if another thread has answered a position further up this thread's path.
-  std::optional<bool> reaches(const Position& position, Score target) {
-    if (search_.is_near_horizon(position, target)) return search_.reaches(position, target);
-    typename Search::Node node;
-    if (const auto verdict = search_.open(position, target, node)) return verdict;
+  std::optional<bool> reaches(const Position& position, Score target, Guess guess) {
+    if (horizon(game_.empty_cells(position), target) <= Team<Game>::kLeastShared)
+      return search_.reaches(position, target, guess);
+    typename Search::template Node<typename Search::Far> node;
+    if (const auto verdict = search_.open(position, target, guess, node)) return verdict;
 
     MoveQueue<Game::kMaxMoves> put_off;
-    for (int tried = 0; !node.untried.empty() || !put_off.empty();) {
-      const bool may_wait = tried > 0 && !node.untried.empty();
-      const int index = (node.untried.empty() ? put_off : node.untried).take_best();
+    for (int tried = 0; node.untried > 0 || !put_off.empty();) {
+      const bool may_wait = node.untried > 0 && (tried > 0 || guess == Guess::missed);
+      const int index = node.untried > 0 ? node.take_best() : put_off.take_best();
       if (may_wait && busy_.has(node.slots[index].fingerprint())) {
-        put_off.add(index, node.children.rank(index));
+        put_off.add(index, node.untried);
         continue;
       }
       const auto refuted = child_reaches(game_.child(position, node.children, index),
-                                         {node.slots[index], target.to_refute()});
+                                         {node.slots[index], target.to_refute()}, opposite(guess));
       if (!refuted) return std::nullopt;
       ++tried;
       if (!*refuted) {
@@ -106,14 +109,14 @@ class Abdada {
     bool reached;
   };
 
-  std::optional<bool> child_reaches(const Position& child, const Question& question) {
+  std::optional<bool> child_reaches(const Position& child, const Question& question, Guess guess) {
     if (const auto answer = question.stored_answer()) return answer;
     if (is_overtaken()) return std::nullopt;
 
     const std::uint64_t nodes_before = meter_.nodes();
     busy_.add(question.slot.fingerprint());
     path_.push_back(question);
-    std::optional<bool> reached = reaches(child, question.target);
+    std::optional<bool> reached = reaches(child, question.target, guess);
     path_.pop_back();
     if (reached) {
       Table::store(question.slot, Bounds::from_test(question.target, *reached),
@@ -138,7 +141,7 @@ class Abdada {
   }
 
   const Game& game_;
-  Search search_;
+  Search& search_;
   Meter& meter_;
   BusyMarks& busy_;
   std::vector<Question> path_;

@@ -1,21 +1,22 @@
 #pragma once
 
-#include <functional>
-
 #include "core/search/job.hpp"
-#include "core/search/knowledge.hpp"
-#include "core/table/table.hpp"
+#include "core/search/memory.hpp"
+#include "parallel/near_tables.hpp"
 
 namespace inarow {
 
 /// What the threads of one null-window search share.
 template <Knowledge Game>
 struct Team {
-  using Table = TableFor<typename Game::Key>;
+  using Near = NearTables<typename NearMemory<Game>::Table>;
+
+  /// A search with no deeper horizon than this is too short to share.
+  static constexpr int kLeastShared = Game::kNearHorizon + 2;
 
   const Game& game;
-  std::function<Table&()> near;  // the calling thread's
-  Table& far;
+  Near& near;
+  typename FarMemory<Game>::Table& far;
   Job& job;
   int threads;
 };

@@ -14,6 +14,7 @@ namespace inarow {
 template <Knowledge Game, class Meter>
 class YoungBrothers {
   using Search = NullWindowSearch<Game, Meter>;
+  using Node = typename Search::template Node<typename Search::Far>;
   using Position = typename Game::Position;
 
  public:
@@ -30,25 +31,27 @@ class YoungBrothers {
 
   /// Throws Cancelled if `scope` is cancelled before the end.
   bool reaches(const Position& position, Score target, const Scope* scope) {
-    typename Search::Node node;
+    Node node;
     {
       Meter meter(team_.job, scope);
-      Search search(team_.game, team_.near(), team_.far, meter);
-      if (position.stones() >= last_split_ || search.is_near_horizon(position, target)) {
+      const typename Team<Game>::Near::Loan near(team_.near);
+      Search search(team_.game, near.table(), &team_.far, meter);
+      if (position.stones() >= last_split_ ||
+          horizon(team_.game.empty_cells(position), target) <= Team<Game>::kLeastShared) {
         return search.reaches(position, target);
       }
-      if (const auto verdict = search.open(position, target, node)) return *verdict;
+      if (const auto verdict = search.open(position, target, Guess::reached, node)) return *verdict;
     }
     team_.job.check();
-    if (wins_by(position, node, node.untried.take_best(), target, scope)) return true;
+    if (wins_by(position, node, node.take_best(), target, scope)) return true;
 
     Scope brothers(scope);
     std::mutex mutex;
     std::atomic<bool> reached = false;
-    run_with_helpers(std::min(team_.threads, node.untried.size()) - 1, brothers, [&] {
-      for (std::unique_lock lock(mutex); !node.untried.empty() && !brothers.is_cancelled();
+    run_with_helpers(std::min(team_.threads, node.untried) - 1, brothers, [&] {
+      for (std::unique_lock lock(mutex); node.untried > 0 && !brothers.is_cancelled();
            lock.lock()) {
-        const int index = node.untried.take_best();
+        const int index = node.take_best();
         lock.unlock();
         if (!wins_by(position, node, index, target, &brothers)) continue;
         reached = true;
@@ -60,13 +63,13 @@ class YoungBrothers {
     return reached;
   }
 
-  bool wins_by(const Position& position, const typename Search::Node& node, int index, Score target,
+  bool wins_by(const Position& position, const Node& node, int index, Score target,
                const Scope* scope) {
     const std::uint64_t nodes_before = team_.job.nodes();
     const bool refuted =
         reaches(team_.game.child(position, node.children, index), target.to_refute(), scope);
-    Search::Table::store(node.slots[index], Bounds::from_test(target.to_refute(), refuted),
-                         team_.job.nodes() - nodes_before);
+    Search::Far::Table::store(node.slots[index], Bounds::from_test(target.to_refute(), refuted),
+                              team_.job.nodes() - nodes_before);
     return !refuted;
   }
 

@@ -11,6 +11,7 @@ add_executable(inarow-tests
   bench/statistics_test.cpp
   core/board_test.cpp
   core/gravity_rules_test.cpp
+  core/near_table_test.cpp
   core/table_test.cpp
   engine/conformance_test.cpp
   engine/known_answers_test.cpp
@@ -27,10 +28,13 @@ target_compile_definitions(inarow-tests PRIVATE
   INAROW_REFERENCE_DATA="${INAROW_REFERENCE_DATA}")
 target_link_libraries(inarow-tests PRIVATE
   inarow_compare inarow_engine inarow_referee GTest::gmock GTest::gtest_main)
-add_dependencies(inarow-tests inarow inarow-bench)
+add_dependencies(inarow-tests inarow inarow-bench inarow-fit)
 gtest_discover_tests(inarow-tests DISCOVERY_MODE PRE_TEST)
 
 # Apart from the rest, since ThreadSanitizer misreports through an uninstrumented oneTBB.
 add_executable(inarow-stress stress/table_stress_test.cpp)
 target_link_libraries(inarow-stress PRIVATE inarow_core GTest::gtest_main)
 gtest_discover_tests(inarow-stress DISCOVERY_MODE PRE_TEST)
+
+add_executable(inarow-signature EXCLUDE_FROM_ALL core/node_signature.cpp)
+target_link_libraries(inarow-signature PRIVATE inarow_core)

@@ -9,10 +9,9 @@
 #include "bench/settings.hpp"
 #include "core/games/tictactoe.hpp"
 #include "core/gravity/grid.hpp"
-#include "core/gravity/key.hpp"
-#include "core/gravity/lanes.hpp"
 #include "core/search/job.hpp"
-#include "core/table/compact_table.hpp"
+#include "core/table/wide_table.hpp"
+#include "core/vector/lanes.hpp"
 
 namespace inarow::bench {
 namespace {
@@ -177,7 +176,7 @@ void add_connect4() {
   add_pair<kConnect4>("moves", kCountMoves, columns_of,
                       [](Columns bits) { return count(grid.playable_cells(bits.occupied)); });
   add_pair<kConnect4>("symmetry", kMiddleOfImage, columns_of, [](Columns bits) {
-    std::uint64_t key = plain_key(grid, bits.xs, bits.occupied);
+    std::uint64_t key = bits.xs | grid.column_tops(bits.occupied);
     key = std::min(key, grid.mirrored(key));
     benchmark::DoNotOptimize(key);
     return (key & bits.occupied & kShape.cell(3, 0)) != 0;
@@ -191,8 +190,8 @@ void add_connect4() {
 /// Each key depends on the answer before it, so this is the whole wait for memory, which the search
 /// hides by prefetching.
 void time_table(benchmark::State& state, std::size_t bytes, bool stores) {
-  constexpr int kKeyBits = 49;
-  CompactTable table(bytes, kKeyBits);
+  using Table = WideTable<2>;
+  Table table(bytes, 128);
   table.clear();
   std::uint64_t seed = 0;
   const auto score_of = [](std::uint64_t key) { return Score{static_cast<int>(key % 32) - 16}; };
@@ -200,10 +199,10 @@ void time_table(benchmark::State& state, std::size_t bytes, bool stores) {
     std::uint64_t wrong = 0;
     for (int step = 0; step < kBoards; ++step) {
       seed = seed * 6364136223846793005 + 1442695040888963407 + wrong;
-      const std::uint64_t key = seed >> (64 - kKeyBits);
-      const auto slot = table.slot_of(key);
-      if (with_stores) CompactTable::store(slot, Bounds::exactly(score_of(key)), 1);
-      const Bounds found = CompactTable::find(slot);
+      const std::uint64_t key = seed >> 16;
+      const auto slot = table.slot_of({key, ~key});
+      if (with_stores) Table::store(slot, Bounds::exactly(score_of(key)), 1);
+      const Bounds found = Table::find(slot);
       wrong += (with_stores ? found.lower : found.clamp(score_of(key))) != score_of(key) ? 1 : 0;
     }
     return wrong;

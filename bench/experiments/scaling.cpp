@@ -52,6 +52,21 @@ void add_threads(Scale scale, int cores) {
   }
 }
 
+/// Each position apart, so that the report can take the mean of their speed-ups.
+void add_long_solves(Scale scale, int cores) {
+  const Workload all = scale == Scale::full ? Workload::suite("connect4-long")
+                                            : Workload::suite("connect4-medium", 2);
+  for (const Problem& problem : all.problems) {
+    const auto alone = std::make_shared<Workload>(Workload{all.notation, {problem}});
+    for (const int threads : {1, cores}) {
+      const Trial trial{[alone] { return alone; }, {.threads = threads, .memory = 64 * kMiB}};
+      auto* const timed = add_timed(fmt::format("scaling/long/{}/{}/cold", problem.word, threads),
+                                    [trial](benchmark::State& state) { run_trial(state, trial); });
+      if (scale == Scale::full) timed->Iterations(1)->Repetitions(1);
+    }
+  }
+}
+
 void add_job_sizes(Scale scale, int cores) {
   for (const char* level : {"end", "easy", "medium", "hard"}) {
     const std::size_t first = scale == Scale::check ? 2 : 0;
@@ -96,6 +111,7 @@ void add_boards(Scale scale) {
 void add_scaling(Scale scale) {
   const int cores = std::max(2, available_cores());
   add_threads(scale, cores);
+  add_long_solves(scale, cores);
   add_job_sizes(scale, cores);
   add_memory(scale);
   add_boards(scale);

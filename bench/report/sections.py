@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from statistics import geometric_mean
 
 from .charts import BLUE, GREY, ORANGE, Bar, Bars, Lines, Point
 from .data import Benchmark, Experiment
@@ -211,6 +212,28 @@ def threads(experiments: list[Experiment]) -> Section:
     )
 
 
+def long_solves(experiments: list[Experiment]) -> Section:
+    shared = [result for result in experiments[0].benchmarks.values() if result.variant[1] != "1"]
+    pairs = [(experiments[0].find(result.variant[0], "1"), result) for result in shared]
+    groups = {"All": pairs, "Over a second": [pair for pair in pairs if pair[0].seconds > 1]}
+    rows = []
+    for name, group in groups.items():
+        if not group:
+            continue
+        gains = [alone.seconds / result.seconds for alone, result in group]
+        growth = geometric_mean(node_ratio(result, alone).value for alone, result in group)
+        spread = f"{times(min(gains))} to {times(max(gains))}"
+        rows.append(
+            [name, str(len(group)), times(geometric_mean(gains)), spread, f"{growth - 1:+.0%}"]
+        )
+    return Section(
+        "Threads on long solves",
+        f"Connect Four openings, each from a cold table, on {shared[0].variant[1]} threads "
+        "against one. The means are geometric.",
+        [table(["On one thread", "Positions", "Mean speed-up", "Range", "Extra nodes"], rows)],
+    )
+
+
 def batch(experiments: list[Experiment]) -> Section:
     alone = experiments[0].find("1")
     rows = [
@@ -337,6 +360,7 @@ SECTIONS: dict[str, Callable[[list[Experiment]], Section]] = {
     "ladder": ladder,
     "ablation": ablation,
     "scaling/threads": threads,
+    "scaling/long": long_solves,
     "scaling/batch": batch,
     "scaling/job_size": job_size,
     "scaling/memory": memory,

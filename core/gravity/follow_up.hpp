@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/gravity/grid.hpp"
+#include "core/score.hpp"
 
 namespace inarow {
 
@@ -19,15 +20,24 @@ namespace inarow {
 /// threat the follower claims nothing, and the leader is granted every empty cell.
 template <class Bits>
 struct FollowUp {
-  /// The leader cannot win, except along one of these.
-  LineSet<Bits> leader_lines;
+  /// The leader cannot win, except along a line that starts at one of these.
+  Bits leader_lines;
   /// If the leader does not win and there is one of these, the follower wins.
-  LineSet<Bits> follower_lines;
+  Bits follower_lines;
   /// Cells that are still empty when the game ends.
   Bits never_played;
+
+  /// A bit for each lane in which the follower is sure of `target`. A win scores one more for every
+  /// two cells that are left empty.
+  HWY_INLINE unsigned lanes_reaching(Score target) const {
+    const unsigned cannot_lose = empty_lanes(leader_lines);
+    if (target <= Score{0}) return cannot_lose;
+    return cannot_lose & ~empty_lanes(follower_lines) &
+           empty_lanes(less(count(never_played), 2 * (target.value - 1)));
+  }
 };
 
-/// The stones of a position in which the leader is to move.
+/// A position in which the leader is to move, and cannot win at once.
 template <class Bits>
 struct FollowUpInput {
   Bits follower;
@@ -45,20 +55,24 @@ HWY_INLINE FollowUp<Bits> follow_up(const Grid& grid, const FollowUpInput<Bits>&
     const Bits lever = first_of(in.follower_threats & ~claimed & ~in.playable);
     claimed = if_any(lever, claimed ^ grid.columns_of(lever), Bits{0});
   }
+  const Bits rows = claimed;
   claimed = claimed & in.empty & ~in.playable;
 
   // A claimed threat ends the game, so nobody gets above it.
   const Bits never_played = grid.cells_above(in.follower_threats & claimed);
-  const auto follower_lines = grid.lines_in(in.follower | claimed);
-  auto lines = grid.lines_in(in.leader | (in.empty & ~claimed & ~never_played));
+  const auto own = grid.lines_in(in.follower | claimed);
+  const auto lines = grid.lines_in(in.leader | (in.empty & ~claimed & ~never_played));
+
+  // A follower who claims nothing is free to block every upright line, which matters when the
+  // leader has no other.
+  const Bits upright = in.empty_is_odd ? if_any(rows, lines.upright, Bits{0}) : lines.upright;
 
   // A line that lies above one of the follower's in each of its columns comes too late (Allis's
   // aftereven): all the cells under it are filled first.
-  const Bits above_level = grid.cells_above(follower_lines.level);
-  lines.level = lines.level & ~above_level;
-  lines.rising = lines.rising & ~above_level & ~grid.cells_above(follower_lines.rising);
-  lines.falling = lines.falling & ~grid.cells_above(follower_lines.falling);
-  return {lines, follower_lines, never_played};
+  const Bits in_time = ((lines.level | (lines.rising & ~grid.cells_above(own.rising))) &
+                        ~grid.cells_above(own.level)) |
+                       (lines.falling & ~grid.cells_above(own.falling));
+  return {upright | in_time, own.any(), never_played};
 }
 
 }  // namespace inarow

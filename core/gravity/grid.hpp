@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/gravity/shape.hpp"
-#include "core/gravity/vector_target.hpp"
+#include "core/vector/target.hpp"
 
 namespace inarow {
 
@@ -64,6 +64,12 @@ class Grid {
            sweep(lines.rising, level_step() + 1) | sweep(lines.falling, level_step() - 1);
   }
 
+  /// Those of `lines` that need at most two of the `empty` cells.
+  HWY_INLINE Lines nearly_made(const Lines& lines, Bits empty) const {
+    return lines.without({thrice(empty, 1), thrice(empty, level_step()),
+                          thrice(empty, level_step() + 1), thrice(empty, level_step() - 1)});
+  }
+
   /// The empty cells at which one more stone completes a line.
   HWY_INLINE Bits threats_of(Bits stones, Bits empty) const {
     Bits stacked = stones << 1;
@@ -112,6 +118,20 @@ class Grid {
     int length = 1;
     for (; 2 * length <= k(); length *= 2) starts = starts | starts << length * step;
     return length == k() ? starts : starts | starts << (k() - length) * step;
+  }
+
+  /// The starts of the lines that hold three or more of `cells`.
+  HWY_INLINE Bits thrice(Bits cells, int step) const {
+    Bits once = cells | cells >> step;
+    Bits twice = cells & cells >> step;
+    Bits found{0};
+    for (int index = 2; index < k(); ++index) {
+      const Bits next = cells >> index * step;
+      found = found | (twice & next);
+      twice = twice | (once & next);
+      once = once | next;
+    }
+    return found;
   }
 
   /// The bits that have k - 1 stones next to them along one direction, on one side or both.

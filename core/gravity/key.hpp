@@ -13,27 +13,22 @@ HWY_INLINE Bits unreachable_cells(const Grid& grid, Bits threats, Bits other_thr
                           (other_threats & other_threats << 1));
 }
 
-/// Those of a player's stones whose colour still matters. `open` is the empty cells that can be
-/// reached.
+/// What still matters of one player's stones. `open` is the empty cells that can be reached.
 ///
-/// The rest of a game depends only on the column heights and on which lines through open cells each
-/// player can still make. Giving a stone to the opponent changes neither if
-///  1. it lies on no line that its owner can still make, and
-///  2. it lies on no line that the opponent could make if given all the stones that pass 1.
-/// So positions that differ only in such stones have one score, and can have one key.
+/// The rest of a game depends only on the column heights, and on the sets of open cells with which
+/// each player can complete a line. A threat is such a set, and makes every larger set through it
+/// needless. The other sets can be read from the stones on the lines that avoid the threats. So all
+/// other stones are forgotten, even those that make the threats.
+///
+///   . . . .                       ^ ^ ! ^    ! the threat, moved up by one
+///   x x . x    is kept for x as   . . ^ .    ^ a mark on top of each column
+///   o x o o                       . . . .
+///
+/// Both players' keys have the marks, and below them no common bit, so the pair can be read back.
 template <class Grid, class Bits = typename Grid::Bits>
-HWY_INLINE Bits stones_that_matter(const Grid& grid, Bits stones, Bits occupied, Bits open) {
-  const Bits useful = stones & grid.cells_of(grid.lines_in(stones | open));
-  const Bits given_away = occupied & ~useful;
-  const auto revived = grid.lines_in(given_away | open).without(grid.lines_in(given_away));
-  return useful | (stones & grid.cells_of(revived));
-}
-
-/// In each column, a bit on top of the stones and a bit on each of one player's: no two positions
-/// share this.
-template <class Grid, class Bits = typename Grid::Bits>
-HWY_INLINE Bits plain_key(const Grid& grid, Bits stones, Bits occupied) {
-  return stones | grid.column_tops(occupied);
+HWY_INLINE Bits key_of_side(const Grid& grid, Bits stones, Bits threats, Bits open, Bits tops) {
+  const Bits on_live_lines = grid.cells_of(grid.lines_in(stones | (open & ~threats)));
+  return (stones & on_live_lines) | tops | (threats & open) << 1;
 }
 
 }  // namespace inarow

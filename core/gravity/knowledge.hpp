@@ -2,12 +2,14 @@
 
 #include <array>
 #include <optional>
-#include <type_traits>
 
+#include "core/gravity/features.hpp"
 #include "core/gravity/follow_up.hpp"
 #include "core/gravity/key.hpp"
-#include "core/gravity/lanes.hpp"
+#include "core/gravity/order_model.hpp"
+#include "core/search/brood.hpp"
 #include "core/search/knowledge.hpp"
+#include "core/vector/wide_lanes.hpp"
 
 namespace inarow {
 
@@ -18,10 +20,10 @@ class GravityKnowledge : public Switches {
  public:
   using Word = typename Shape::Word;
   using Bits = LanesOf<Word>;
-  using Key = std::conditional_t<sizeof(Word) == 8, std::uint64_t, std::array<std::uint64_t, 2>>;
+  using Key = std::array<std::uint64_t, sizeof(Word) / 4>;
 
   static constexpr int kMaxMoves = Shape::kMaxColumns;
-  static constexpr int kNearHorizon = 20;
+  static constexpr int kNearHorizon = 17;
 
   struct Position {
     Word mover;
@@ -33,24 +35,19 @@ class GravityKnowledge : public Switches {
     int stones() const { return count(occupied); }
   };
 
-  struct Children {
-    using Array = typename Bits::template Array<kMaxMoves>;
-    Array moves;
-    Array threats;  // of the side that made the move
-    Array replies;
-    Array keys;
-    Lanes::Array<kMaxMoves> ranks;
-    int size;
-
-    Key key(int index) const { return std::bit_cast<Key>(keys[index]); }
-    int rank(int index) const { return static_cast<int>(ranks[index]); }
+  struct Children : Brood<Key, kMaxMoves> {
+    using Cells = typename Bits::template Array<kMaxMoves>;
+    Cells moves;
+    Cells threats;  // of the side that made the move
+    Cells replies;
   };
 
   /// Requires: the shape fits the rules.
-  explicit GravityKnowledge(const Rules& rules, Switches switches = {})
-      : Switches(switches), shape_(rules) {}
+  explicit GravityKnowledge(const Rules& rules, Switches switches = {},
+                            const OrderModels& models = fitted_models())
+      : Switches(switches), shape_(rules), models_(&models) {}
 
-  int key_bits() const { return shape().width * shape().stride(); }
+  int key_bits() const { return 8 * sizeof(Key); }
 
   int empty_cells(const Position& position) const {
     return shape().width * shape().height - position.stones();
@@ -84,26 +81,60 @@ class GravityKnowledge : public Switches {
 
   HWY_INLINE std::optional<Ruling> expand(const Position& position, Score target,
                                           Children& children) const {
-    if constexpr (Shape::kFixedK != 0) {
-      return expand_with<Shape::kFixedK>(position, target, children);
-    } else {
-      if (shape().k == 4) return expand_with<4>(position, target, children);
-      if (shape().k == 5) return expand_apart<5>(position, target, children);
-      return expand_apart<0>(position, target, children);
-    }
+    return with_grid([&](const auto& grid)
+                         INAROW_INLINE { return expand(grid, position, target, children); });
   }
 
-  HWY_INLINE void rank(const Position& position, Score /*target*/, Children& children) const {
-    for (int at = 0; at < children.size; at += Lanes::kCount) {
-      children.ranks.store(at, count(children.threats.load(at)) << 6);
+  HWY_INLINE void identify(const Position& position, Children& children, bool with_symmetry) const {
+    with_grid([&](const auto& grid) INAROW_INLINE {
+      for (int at = 0; children.fills(at); at += Lanes::kCount) {
+        const Bits move = children.moves.load(at);
+        const Bits occupied = move | position.occupied;
+        const Bits tops = grid.column_tops(occupied);
+        const Bits stones = move | position.mover;
+        const Bits waiter = position.occupied ^ position.mover;
+        Bits first = stones | tops;
+        Bits second = waiter | tops;
+        if (this->uses(Technique::dead_stones)) {
+          const Bits threats = children.threats.load(at);
+          const Bits waiter_threats = ~move & position.waiter_threats;
+          const Bits open =
+              occupied ^ shape().cells ^ unreachable_cells(grid, threats, waiter_threats);
+          first = key_of_side(grid, stones, threats, open, tops);
+          second = key_of_side(grid, waiter, waiter_threats, open, tops);
+        }
+        // A mirror image has the same score, so either may stand for both.
+        if (with_symmetry && this->uses(Technique::mirror)) {
+          const Bits image = grid.mirrored(first);
+          const Bits second_image = grid.mirrored(second);
+          const Bits is_kept = if_any(first ^ image, least(first, image) ^ image,
+                                      least(second, second_image) ^ second_image);
+          first = if_any(is_kept, first, image);
+          second = if_any(is_kept, second, second_image);
+        }
+        store_words(&children.keys[0], at, first);
+        store_words(&children.keys[sizeof(Word) / 8], at, second);
+      }
+    });
+  }
+
+  /// A forced move leads to one child, whose own children are looked up anyway.
+  static bool is_too_cheap_to_store(const Position& position, int horizon) {
+    return horizon <= (without_first(position.safe_moves) == 0 ? 12 : 6);
+  }
+
+  HWY_INLINE void rank(const Position& position, Score target, Children& children,
+                       Guess guess) const {
+    // In shallower subtrees the model costs more than it saves.
+    const int least_horizon = guess == Guess::reached ? 8 : 14;
+    if (this->uses(Technique::fitted_order) && children.size > 1 &&
+        horizon(empty_cells(position), target) > least_horizon) {
+      return rank_by_model(position, target, children);
     }
-    for (int index = 0; index < children.size; ++index) {
-      const int column = first_index(children.moves[index]) / shape().stride();
-      const int centre = std::min(column, shape().width - 1 - column);
-      children.ranks.set(
-          index, this->uses(Technique::move_order) ? children.ranks[index] + centre : centre);
+    for (int at = 0; children.fills(at); at += Lanes::kCount) {
+      children.ranks.store(
+          at, count(children.threats.load(at)) << 2 | centrality(shape(), children.moves.load(at)));
     }
-    static_cast<void>(position);
   }
 
   HWY_INLINE Position child(const Position& position, const Children& children, int index) const {
@@ -112,28 +143,56 @@ class GravityKnowledge : public Switches {
             position.waiter_threats & ~move, children.threats[index], children.replies[index]};
   }
 
+  /// Which of the models orders the moves of this position.
+  int situation_of(const Position& position, Score target) const {
+    const bool is_deep = horizon(empty_cells(position), target) > 18;
+    return (is_deep ? 8 : 0) + shape().height % 2 * 4 + empty_cells(position) % 2 * 2 +
+           (target > Score{0} ? 1 : 0);
+  }
+
+  /// What a model sees of a vector of children.
+  HWY_INLINE Features features_of(const Position& position, Score target, const Children& children,
+                                  int at) const {
+    const int empty = empty_cells(position);
+    const Bits move = children.moves.load(at);
+    return with_grid([&](const auto& grid) INAROW_INLINE {
+      return describe_moves(grid, {move, move | position.mover, position.occupied ^ position.mover,
+                                   children.threats.load(at), children.replies.load(at), empty,
+                                   horizon(empty, target)});
+    });
+  }
+
  private:
   HWY_INLINE const ColumnShape<Word>& shape() const { return shape_.get(); }
 
-  template <int kFixedK>
-  [[gnu::noinline]] std::optional<Ruling> expand_apart(const Position& position, Score target,
-                                                       Children& children) const {
-    return expand_with<kFixedK>(position, target, children);
+  /// The usual lengths of a line get code of their own.
+  HWY_INLINE auto with_grid(const auto& work) const {
+    if constexpr (Shape::kFixedK != 0) {
+      return work(Grid<Shape, Bits, Shape::kFixedK>(shape_));
+    } else {
+      if (shape().k == 4) return work(Grid<Shape, Bits, 4>(shape_));
+      return shape().k == 5 ? with_grid_apart<5>(work) : with_grid_apart<0>(work);
+    }
   }
 
   template <int kFixedK>
-  HWY_INLINE std::optional<Ruling> expand_with(const Position& position, Score target,
-                                               Children& children) const {
-    const Grid<Shape, Bits, kFixedK> grid(shape_);
+  [[gnu::noinline]] auto with_grid_apart(auto work) const {
+    return work(Grid<Shape, Bits, kFixedK>(shape_));
+  }
+
+  HWY_INLINE std::optional<Ruling> expand(const auto& grid, const Position& position, Score target,
+                                          Children& children) const {
     const int empty_count = empty_cells(position);
+    // The mover has a safe move, so cannot lose sooner than this.
     if (target <= -Score::win_in(4, empty_count)) return Ruling{true, Rule::distance};
+    // A win within three plies is a move that leaves no safe reply. Any other takes five.
     const bool needs_no_reply = target > Score::win_in(5, empty_count);
 
     children.size = count(position.safe_moves);
     const Word waiter = position.occupied ^ position.mover;
     Word rest = position.safe_moves;
-    for (int at = 0; at < children.size; at += Lanes::kCount) {
-      const Bits move = Bits::spread(rest);
+    for (int at = 0; children.fills(at); at += Lanes::kCount) {
+      const Bits move = spread(rest);
       for (int lane = 0; lane < Lanes::kCount; ++lane) rest = without_first(rest);
       const unsigned lanes = ~empty_lanes(move);
       const Bits stones = move | position.mover;
@@ -142,41 +201,49 @@ class GravityKnowledge : public Switches {
       const Bits playable = grid.playable_cells(occupied);
       const Bits threats = grid.threats_of(stones, empty);
       const Bits replies = grid.safe_moves(playable, threats);
-      if ((empty_lanes(replies) & lanes) != 0) return Ruling{true, Rule::no_reply};
+      if ((empty_lanes(replies) & lanes) != 0) {
+        return Ruling{target <= Score::win_in(3, empty_count), Rule::no_reply};
+      }
       if (needs_no_reply) continue;
 
       if (this->uses(Technique::follow_up)) {
         const auto plan =
             follow_up(grid, {stones, waiter, empty, playable, threats, empty_count % 2 == 0});
-        unsigned enough = empty_lanes(plan.leader_lines.any()) & lanes;
-        if (target > Score{0}) {
-          enough &= ~empty_lanes(plan.follower_lines.any()) &
-                    empty_lanes(less(count(plan.never_played), 2 * (target.value - 1)));
-        }
-        if (enough != 0) return Ruling{true, Rule::follow_up};
+        if ((plan.lanes_reaching(target) & lanes) != 0) return Ruling{true, Rule::follow_up};
       }
       children.moves.store(at, move);
       children.threats.store(at, threats);
       children.replies.store(at, replies);
     }
     if (needs_no_reply) return Ruling{false, Rule::distance};
-
-    for (int at = 0; at < children.size; at += Lanes::kCount) {
-      const Bits move = children.moves.load(at);
-      const Bits occupied = move | position.occupied;
-      Bits stones = move | position.mover;
-      if (this->uses(Technique::dead_stones)) {
-        const Bits closed =
-            unreachable_cells(grid, children.threats.load(at), ~move & position.waiter_threats);
-        stones = stones_that_matter(grid, stones, occupied, occupied ^ closed ^ shape().cells);
-      }
-      const Bits key = plain_key(grid, stones, occupied);
-      children.keys.store(at, this->uses(Technique::mirror) ? least(key, grid.mirrored(key)) : key);
-    }
     return std::nullopt;
   }
 
+  /// The first moves of a set, one to a lane. With a lane for each column there is a quicker way.
+  HWY_INLINE Bits spread(Word moves) const {
+#if HWY_TARGET <= HWY_AVX3
+    if constexpr (sizeof(Word) == 8) {
+      if (shape().width <= Lanes::kCount)
+        return packed(Lanes::load(shape().columns.data()) & moves);
+    }
+#endif
+    return Bits::spread(moves);
+  }
+
+  [[gnu::noinline]] void rank_by_model(const Position& position, Score target,
+                                       Children& children) const {
+    const OrderModel& model = (*models_)[situation_of(position, target)];
+    for (int at = 0; children.fills(at); at += Lanes::kCount) {
+      const Features features = features_of(position, target, children, at);
+      children.ranks.store(at, 0);
+      for (int lane = 0; lane < std::min(Lanes::kCount, children.size - at); ++lane) {
+        children.ranks.set(at + lane, model.rank(features, lane));
+      }
+    }
+  }
+
   Shape shape_;
+  const OrderModels* models_;
 };
 
 }  // namespace inarow

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -32,7 +33,10 @@ struct ColumnShape {
   Word floor = 0;
   Word lids = 0;
   Word cells = 0;
-  Word top_parity = 0;  // the top row, and every second row below it
+  Word top_parity = 0;            // the top row, and every second row below it
+  Word inner = 0;                 // all columns but the first and last
+  Word middle = 0;                // the one or two columns in the centre
+  std::array<Word, 8> columns{};  // the first eight
   std::array<Swap, 4> mirror_swaps{};
   int mirror_steps = 0;
 
@@ -51,6 +55,10 @@ struct ColumnShape {
     lids = floor << height;
     cells = lids - floor;
     for (int row = height - 1; row >= 0; row -= 2) top_parity |= floor << row;
+    for (int column = 1; column < width - 1; ++column) inner |= cells_of_column(column);
+    for (int column = 0; column < std::min(width, 8); ++column)
+      columns[column] = cells_of_column(column);
+    middle = cells_of_column((width - 1) / 2) | cells_of_column(width / 2);
 
     // Reversing a run of columns is swapping its halves, and then reversing each.
     Word run_starts = 1;
@@ -61,6 +69,9 @@ struct ColumnShape {
     }
   }
 
+  constexpr Word cells_of_column(int column) const {
+    return cell(column, height) - cell(column, 0);
+  }
   constexpr int stride() const { return height + 1; }
   constexpr Word cell(int column, int row) const { return bit<Word>(column * stride() + row); }
 };

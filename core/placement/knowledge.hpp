@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/games/game.hpp"
+#include "core/search/brood.hpp"
 #include "core/search/knowledge.hpp"
 
 namespace inarow {
@@ -17,7 +18,7 @@ class PlacementKnowledge : public AllTechniques {
   using Key = typename Game::Key;
 
   static constexpr int kMaxMoves = Game::kMaxMoves;
-  static constexpr int kNearHorizon = 4;
+  static constexpr int kNearHorizon = 8;
 
   struct Position {
     typename Game::Position board;
@@ -26,14 +27,8 @@ class PlacementKnowledge : public AllTechniques {
     int stones() const { return board.stones(); }
   };
 
-  struct Children {
+  struct Children : Brood<Key, kMaxMoves> {
     std::array<Position, kMaxMoves> positions;
-    std::array<Key, kMaxMoves> keys;
-    std::array<int, kMaxMoves> ranks;
-    int size;
-
-    const Key& key(int index) const { return keys[index]; }
-    int rank(int index) const { return ranks[index]; }
   };
 
   explicit PlacementKnowledge(const Rules& rules) : game_(rules) {}
@@ -83,27 +78,47 @@ class PlacementKnowledge : public AllTechniques {
       const Word fatal =
           rules().misere ? waiter.threats : mover.threats | mover.threats_after[cell];
       const Word replies = safe_moves(child, fatal & ~bit<Word>(cell));
-      if (replies == 0) return Ruling{true, Rule::no_reply};
+      if (replies == 0)
+        return Ruling{target <= Score::win_in(soonest_win(), empty), Rule::no_reply};
+      if (children.size % Lanes::kCount == 0) children.clear_vector(children.size);
       const int promise = 3 * mover.promise[cell] + 2 * waiter.promise[cell];
-      children.ranks[children.size] = rules().misere ? -promise : promise;
+      children.ranks.set(children.size, rules().misere ? kMaxPromise - promise : promise);
       children.positions[children.size++] = {child, replies};
     }
     if (target > Score::win_in(soonest_win() + 2, empty)) return Ruling{false, Rule::distance};
-
-    for (int index = 0; index < children.size; ++index) {
-      children.keys[index] = game_.key(children.positions[index].board);
-    }
     return std::nullopt;
   }
 
+  /// Of children that are images of each other, only the first is kept.
+  void identify(const Position& /*position*/, Children& children, bool /*with_symmetry*/) const {
+    int kept = 0;
+    for (int index = 0; index < children.size; ++index) {
+      const Key key = game_.key(children.positions[index].board);
+      bool is_new = true;
+      for (int earlier = 0; earlier < kept; ++earlier) is_new &= children.key(earlier) != key;
+      children.set_key(kept, key);
+      children.ranks.set(kept, children.ranks[index]);
+      children.positions[kept] = children.positions[index];
+      kept += is_new ? 1 : 0;
+    }
+    children.size = kept;
+  }
+
+  static bool is_too_cheap_to_store(const Position& /*position*/, int horizon) {
+    return horizon <= 3;
+  }
+
   /// The ranks come from the same pass over the lines as the threats do.
-  void rank(const Position& /*position*/, Score /*target*/, Children& /*children*/) const {}
+  void rank(const Position& /*position*/, Score /*target*/, Children& /*children*/,
+            Guess /*guess*/) const {}
 
   Position child(const Position& /*position*/, const Children& children, int index) const {
     return children.positions[index];
   }
 
  private:
+  static constexpr int kMaxPromise = 1 << 23;
+
   /// What the lines that one side can still make offer it.
   struct Prospects {
     int fewest_missing = Rules::kMaxCells + 1;

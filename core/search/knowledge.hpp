@@ -17,18 +17,26 @@ struct Ruling {
   Rule rule;
 };
 
+/// What a search expects of a position. The order of the moves matters only where the target is
+/// reached, since elsewhere all are searched; and such positions mostly alternate with the others.
+enum class Guess : bool { missed, reached };
+
+constexpr Guess opposite(Guess guess) { return static_cast<Guess>(guess == Guess::missed); }
+
 /// The parts of the tuned search that an ablation can switch off.
 enum class Technique : std::uint8_t {
   follow_up,
   dead_stones,
   mirror,
-  move_order,
+  fitted_order,
   prefetch,
   near_table,
+  unstored_leaves,
 };
 
-inline constexpr std::array<std::string_view, 6> kTechniqueNames{
-    "follow_up", "dead_stones", "mirror", "move_order", "prefetch", "near_table"};
+inline constexpr std::array<std::string_view, 7> kTechniqueNames{
+    "follow_up", "dead_stones", "mirror",         "fitted_order",
+    "prefetch",  "near_table",  "unstored_leaves"};
 
 /// Switches for an ablation.
 struct AllBut {
@@ -54,11 +62,13 @@ concept Knowledge = requires(const K& knowledge, const typename K::Position& pos
   { knowledge.bounds(position) } -> std::same_as<Bounds>;
   // Rules on whether an open position reaches the target, or else fills `children`, all open.
   { knowledge.expand(position, target, children) } -> std::same_as<std::optional<Ruling>>;
-  // Children with equal keys have equal scores.
-  { children.key(0) } -> std::convertible_to<typename K::Key>;
+  // Fills the keys. Children with equal keys have equal scores.
+  knowledge.identify(position, children, true);
+  { children.key(0) } -> std::same_as<typename K::Key>;
   // Fills the ranks, which only order the search.
-  knowledge.rank(position, target, children);
-  { children.rank(0) } -> std::same_as<int>;
+  knowledge.rank(position, target, children, Guess::reached);
+  // Given the horizon, whether searching the children costs less than looking them up.
+  { knowledge.is_too_cheap_to_store(position, 0) } -> std::same_as<bool>;
   { knowledge.child(position, children, 0) } -> std::same_as<typename K::Position>;
 };
 

@@ -25,7 +25,7 @@ class NodeMeter {
     }
   }
 
-  void probed(const auto& /*position*/, bool /*hit*/) {}
+  void probed(const auto& /*position*/, int /*probes*/, int /*hits*/) {}
   void settled(const auto& /*position*/, Rule /*rule*/) {}
   void cut_off(const auto& /*position*/, int /*moves_tried*/) {}
 
@@ -59,9 +59,9 @@ class ProfilingMeter : public NodeMeter {
     NodeMeter::visit(position);
   }
 
-  void probed(const auto& position, bool hit) {
-    ++plies_[position.stones()].probes;
-    plies_[position.stones()].hits += hit ? 1 : 0;
+  void probed(const auto& position, int probes, int hits) {
+    plies_[position.stones()].probes += probes;
+    plies_[position.stones()].hits += hits;
   }
 
   void settled(const auto& position, Rule rule) {

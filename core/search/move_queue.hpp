@@ -12,7 +12,6 @@ namespace inarow {
 template <int kCapacity>
 class MoveQueue {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled by add
  public:
-  int size() const { return size_; }
   bool empty() const { return size_ == 0; }
 
   /// Adds the move if it is `wanted`. A flag is cheaper than a branch that cannot be predicted.

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <array>
 #include <optional>
+#include <type_traits>
 
+#include "core/search/brood.hpp"
 #include "core/search/knowledge.hpp"
-#include "core/search/move_queue.hpp"
-#include "core/table/table.hpp"
+#include "core/search/memory.hpp"
 
 namespace inarow {
 
@@ -17,26 +17,68 @@ template <Knowledge Game, class Meter>
 class NullWindowSearch {
  public:
   using Position = typename Game::Position;
-  using Table = TableFor<typename Game::Key>;
+  using Near = NearMemory<Game>;
+  using Far = FarMemory<Game>;
 
   /// A position whose children are being searched.
-  struct Node {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled by open
+  template <class Memory>
+  struct Node {
     typename Game::Children children;
-    std::array<typename Table::Slot, Game::kMaxMoves> slots;
-    MoveQueue<Game::kMaxMoves> untried;
+    typename Memory::Slots slots;
+    Agenda<Game::kMaxMoves> agenda;
+    int untried;
+    bool keyless;
+
+    int take_best() {
+      --untried;
+      return agenda.take_best(children);
+    }
   };
 
   /// Positions near the horizon are many and cheap, and a miss to main memory would cost more than
-  /// they do. They go to `near`, which is small enough to stay in the cache.
-  NullWindowSearch(const Game& game, Table& near, Table& far, Meter& meter)
-      : game_(game), near_(near), far_(far), meter_(meter) {}
+  /// they do, so they go to `near`. Either table may be missing, and then the other takes all.
+  NullWindowSearch(const Game& game, typename Near::Table* near, typename Far::Table* far,
+                   Meter& meter)
+      : game_(game),
+        near_{near},
+        far_{far},
+        near_horizon_(near_horizon(game, near != nullptr, far != nullptr)),
+        meter_(meter) {}
 
   /// Whether the side to move can force at least `target`. Requires: the position is open.
-  bool reaches(const Position& position, Score target) {
-    Node node;
-    if (const auto verdict = open(position, target, node)) return *verdict;
-    for (int tried = 1; !node.untried.empty(); ++tried) {
-      if (!child_reaches(position, node, node.untried.take_best(), target.to_refute())) {
+  HWY_INLINE bool reaches(const Position& position, Score target, Guess guess = Guess::reached) {
+    const int plies = horizon(game_.empty_cells(position), target);
+    if (game_.uses(Technique::unstored_leaves) && game_.is_too_cheap_to_store(position, plies))
+      return search(position, target, guess, NoMemory{});
+    if (plies <= near_horizon_) return search(position, target, guess, near_);
+    return search(position, target, guess, far_);
+  }
+
+  /// For the parallel schedules: the answer if no search is needed for it, or else fills `node`.
+  std::optional<bool> open(const Position& position, Score target, Guess guess, Node<Far>& node) {
+    return open(position, target, guess, far_, node);
+  }
+
+ private:
+  static int near_horizon(const Game& game, bool has_near, bool has_far) {
+    if (!has_far) return Rules::kMaxCells;
+    return has_near && game.uses(Technique::near_table) ? Game::kNearHorizon : -Rules::kMaxCells;
+  }
+
+  template <class Memory>
+  [[gnu::noinline]] bool search(const Position& position, Score target, Guess guess,
+                                Memory memory) {
+    Node<Memory> node;
+    if (const auto verdict = open(position, target, guess, memory, node)) return *verdict;
+
+    const Score refutation = target.to_refute();
+    for (int tried = 1; node.untried > 0; ++tried) {
+      const int index = node.take_best();
+      const std::uint64_t nodes_before = meter_.nodes();
+      const bool refuted =
+          reaches(game_.child(position, node.children, index), refutation, opposite(guess));
+      memory.store(node, index, refutation, refuted, meter_.nodes() - nodes_before);
+      if (!refuted) {
         meter_.cut_off(position, tried);
         return true;
       }
@@ -44,59 +86,35 @@ class NullWindowSearch {
     return false;
   }
 
-  /// The answer, if the game's rules or the table have it. Otherwise fills `node`.
-  [[gnu::always_inline]] std::optional<bool> open(const Position& position, Score target,
-                                                  Node& node) {
+  template <class Memory>
+  HWY_INLINE std::optional<bool> open(const Position& position, Score target, Guess guess,
+                                      Memory memory, Node<Memory>& node) {
     meter_.visit(position);
-    if (const auto ruling = game_.expand(position, target, node.children)) {
+    auto& children = node.children;
+    if (const auto ruling = game_.expand(position, target, children)) {
       meter_.settled(position, ruling->rule);
       return ruling->reached;
     }
-    const Table& table = is_near_horizon(position, target) ? near_ : far_;
-    for (int index = 0; index < node.children.size; ++index) {
-      node.slots[index] = table.slot_of(node.children.key(index));
-      if (game_.uses(Technique::prefetch)) Table::prefetch(node.slots[index]);
-    }
-    // Ranking fills the time that the buckets take to arrive.
-    game_.rank(position, target, node.children);
-    const auto verdict = consult_table(position, target, node);
-    if (verdict) meter_.settled(position, Rule::table);
-    return verdict;
-  }
+    // Images of a position seldom meet deep in a search.
+    constexpr bool kIsFar = std::is_same_v<Memory, Far>;
+    if (Memory::kHasKeys) game_.identify(position, children, kIsFar || far_.table == nullptr);
+    if constexpr (kIsFar) memory.locate(node, game_.uses(Technique::prefetch));
 
-  bool is_near_horizon(const Position& position, Score target) const {
-    return game_.uses(Technique::near_table) &&
-           horizon(game_.empty_cells(position), target) <= Game::kNearHorizon;
-  }
-
- private:
-  /// Queues the children that the table does not settle.
-  [[gnu::always_inline]] std::optional<bool> consult_table(const Position& position, Score target,
-                                                           Node& node) {
-    const Score refutation = target.to_refute();
-    bool reached = false;
-    for (int index = 0; index < node.children.size; ++index) {
-      const Bounds stored = Table::find(node.slots[index]);
-      meter_.probed(position, Table::is_hit(stored));
-      reached |= stored.upper < refutation;
-      node.untried.add(index, node.children.rank(index), stored.lower < refutation);
+    // Ranking fills the time that the table takes to answer.
+    game_.rank(position, target, children, guess);
+    const bool has_winner = memory.list_unsettled(node, target.to_refute());
+    if (Memory::kHasKeys) meter_.probed(position, children.size, children.size - node.untried);
+    if (has_winner || node.untried == 0) {
+      meter_.settled(position, Rule::table);
+      return has_winner;
     }
-    if (reached || node.untried.empty()) return reached;
     return std::nullopt;
   }
 
-  [[gnu::always_inline]] bool child_reaches(const Position& position, const Node& node, int index,
-                                            Score target) {
-    const std::uint64_t nodes_before = meter_.nodes();
-    const bool reached = reaches(game_.child(position, node.children, index), target);
-    Table::store(node.slots[index], Bounds::from_test(target, reached),
-                 meter_.nodes() - nodes_before);
-    return reached;
-  }
-
   const Game& game_;
-  Table& near_;
-  Table& far_;
+  Near near_;
+  Far far_;
+  int near_horizon_;
   Meter& meter_;
 };
 

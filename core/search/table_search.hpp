@@ -51,7 +51,7 @@ class TableSearch {
     // The table holds bounds on the true score, which hold under any window.
     node.slot = table_.slot_of(game_.key(position));
     const Bounds stored = Table::find(node.slot);
-    meter_.probed(position, Table::is_hit(stored));
+    meter_.probed(position, 1, Table::is_hit(stored) ? 1 : 0);
     if (stored.is_exact() || stored.lower >= beta || stored.upper <= alpha) {
       meter_.settled(position, Rule::table);
       return stored.lower >= beta ? stored.lower : stored.upper;

@@ -150,6 +150,14 @@ TEST_F(BenchProgram, TheSuitesAreWhatTheirSecondLineMakes) {
   EXPECT_EQ(result.lines(), std::vector<std::string>(6, "same")) << result.err;
 }
 
+TEST_F(BenchProgram, TheFitWritesWeightsInTheFormOfThoseBuiltIn) {
+  ASSERT_EQ(run("inarow-fit --positions 1 1 --output weights.inc").status, 0);
+  const auto form_of = [&](const std::string& path) {
+    return run("tail -n +2 '" + path + "' | tr -d 0-9-").out;
+  };
+  EXPECT_EQ(form_of("weights.inc"), form_of(INAROW_SOURCE "/core/gravity/order_weights.inc"));
+}
+
 TEST_F(BenchProgram, RefusesBadUsage) {
   for (const char* arguments :
        {"--frobnicate", "--benchmark_filter=nothing", "--peer a=cat", "--input absent.txt",

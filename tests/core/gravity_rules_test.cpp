@@ -1,0 +1,180 @@
+// Each rule and key reduction of gravity games, alone, against the referee.
+
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "core/gravity/knowledge.hpp"
+#include "core/search/meter.hpp"
+#include "core/search/null_window.hpp"
+#include "formats/game_spec.hpp"
+#include "tests/support/with_referee.hpp"
+
+namespace inarow::test {
+namespace {
+
+struct Only {
+  std::optional<Technique> on;
+
+  bool uses(Technique technique) const { return technique == on; }
+};
+
+using Narrow = AnyShape<std::uint64_t>;
+using Wide = AnyShape<Uint128>;
+
+/// Every position of a small board, or every position below some seeded ones of a large board.
+struct Ground {
+  const char* game;
+  int empty_cells = 0;
+};
+
+void PrintTo(const Ground& ground, std::ostream* out) { *out << ground.game; }
+
+struct Scored {
+  Board board;
+  Score score;
+};
+
+std::vector<Scored> unfinished_positions(const Rules& rules, int empty_cells) {
+  referee::Referee judge = referee_for(rules);
+  std::vector<Scored> positions;
+  for (int seed = 0; seed == 0 || (empty_cells > 0 && positions.size() < 30'000); ++seed) {
+    const auto root = empty_cells > 0 ? judge.random_position(empty_cells, seed) : judge.start();
+    for (const auto& position : judge.all_positions(root)) {
+      if (!judge.is_finished(position))
+        positions.push_back({board_of(rules, position), {judge.score(position)}});
+    }
+  }
+  return positions;
+}
+
+template <class Shape>
+class Trial {
+  using Game = GravityKnowledge<Shape, Only>;
+  using Position = typename Game::Position;
+
+ public:
+  Trial(const Rules& rules, const std::vector<Scored>& positions) : rules_(rules) {
+    const Game game = with_only({});
+    for (const auto& [board, score] : positions) {
+      const Position position = game.position_of(board);
+      const Bounds bounds = game.bounds(position);
+      EXPECT_EQ(bounds.clamp(score), score) << describe(board);
+      if (!bounds.is_exact()) open_.push_back({&board, position, score});
+      scores_[{position.mover, position.occupied}] = score;
+    }
+  }
+
+  void check_everything() const {
+    check_rulings();
+    check_follow_up();
+    const std::size_t plain_keys = check_keys({});
+    EXPECT_LT(check_keys(Technique::dead_stones), plain_keys);
+    EXPECT_LE(check_keys(Technique::mirror), plain_keys);
+    for (std::size_t each = 0; each < kTechniqueNames.size(); ++each)
+      check_search(static_cast<Technique>(each));
+  }
+
+ private:
+  struct Open {
+    const Board* board;
+    Position position;
+    Score score;
+  };
+
+  Game with_only(std::optional<Technique> technique) const { return Game(rules_, {technique}); }
+
+  /// A rule can err only by claiming too much, so these two targets are all that need be asked.
+  void check_rulings() const {
+    const Game game = with_only({});
+    std::map<Rule, int> uses;
+    typename Game::Children children;
+    for (const auto& [board, position, score] : open_) {
+      for (const Score target : {score, score.next()}) {
+        const auto ruling = game.expand(position, target, children);
+        if (!ruling) continue;
+        ++uses[ruling->rule];
+        ASSERT_EQ(ruling->reached, score >= target) << describe(*board);
+      }
+    }
+    EXPECT_GT(uses[Rule::no_reply], 0);
+    EXPECT_GT(uses[Rule::distance], 0);
+  }
+
+  void check_follow_up() const {
+    using Bits = typename Game::Bits;
+    const Shape shape(rules_);
+    const Grid<Shape, Bits, 0> grid(shape);
+    int uses = 0;
+    for (const auto& [board, position, score] : open_) {
+      const auto plan = follow_up(
+          grid, {position.occupied ^ position.mover, position.mover,
+                 position.occupied ^ shape.get().cells, grid.playable_cells(position.occupied),
+                 position.waiter_threats, board->empty_cells() % 2 != 0});
+      ASSERT_EQ(plan.lanes_reaching((-score).next()), 0) << describe(*board);
+      uses += plan.lanes_reaching(-score) != 0 ? 1 : 0;
+    }
+    EXPECT_GT(uses, 0);
+  }
+
+  /// Returns the number of different keys.
+  std::size_t check_keys(std::optional<Technique> technique) const {
+    const Game game = with_only(technique);
+    std::map<typename Game::Key, Score> by_key;
+    typename Game::Children children;
+    for (const auto& [board, position, score] : open_) {
+      if (game.expand(position, Score{0}, children)) continue;
+      game.identify(position, children, true);
+      for (int index = 0; index < children.size; ++index) {
+        const Position child = game.child(position, children, index);
+        const Score truth = scores_.at({child.mover, child.occupied});
+        if (by_key.try_emplace(children.key(index), truth).first->second == truth) continue;
+        ADD_FAILURE() << "a child shares its key with another score: " << describe(*board);
+        return 0;
+      }
+    }
+    return by_key.size();
+  }
+
+  void check_search(Technique technique) const {
+    const Game game = with_only(technique);
+    typename NearMemory<Game>::Table near(8192);
+    typename FarMemory<Game>::Table far(8192, game.key_bits());
+    Job job;
+    NodeMeter meter(job);
+    NullWindowSearch search(game, &near, &far, meter);
+    for (const auto& [board, position, score] : open_) {
+      ASSERT_TRUE(search.reaches(position, score)) << describe(*board);
+      ASSERT_FALSE(search.reaches(position, score.next())) << describe(*board);
+    }
+  }
+
+  Rules rules_;
+  std::vector<Open> open_;
+  std::map<std::pair<typename Shape::Word, typename Shape::Word>, Score> scores_;
+};
+
+class GravityRules : public testing::TestWithParam<Ground> {};
+
+TEST_P(GravityRules, EachAloneAgreesWithTheReferee) {
+  const Rules rules = parse_game(std::string(GetParam().game) + ",gravity");
+  const std::vector<Scored> positions = unfinished_positions(rules, GetParam().empty_cells);
+  if (ColumnShape<std::uint64_t>::fits(rules)) {
+    Trial<Narrow>(rules, positions).check_everything();
+  } else {
+    Trial<Wide>(rules, positions).check_everything();
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Boards, GravityRules,
+                         testing::Values(Ground{"4x4,k=4"}, Ground{"5x3,k=4"}, Ground{"4x4,k=3"},
+                                         Ground{"5x3,k=3"}, Ground{"3x5,k=3"}, Ground{"3x6,k=3"},
+                                         Ground{"4x5,k=3"}, Ground{"7x2,k=3"},
+                                         Ground{"7x6,k=4", 16}, Ground{"7x5,k=4", 15},
+                                         Ground{"6x7,k=4", 17}, Ground{"9x4,k=4", 14},
+                                         Ground{"8x7,k=5", 14}, Ground{"10x6,k=4", 16},
+                                         Ground{"11x7,k=5", 14}),
+                         [](const auto& each) { return identifier(each.param.game); });
+
+}  // namespace
+}  // namespace inarow::test

@@ -56,6 +56,7 @@ void expect_every_rung_conforms(std::vector<Case> cases, int most_empty_for_mini
     for (const int threads : {1, 2, 8}) expect_all_conform(cases, {algorithm, threads, kRoomy});
     expect_all_conform(cases, {algorithm, 2, kAlwaysFull});
   }
+  expect_all_conform(cases, {Algorithm::best, 1, 32 * kAlwaysFull});  // Just room for a near table.
   expect_all_conform(cases, {Algorithm::table, 1, kRoomy});
   expect_all_conform(cases, {Algorithm::table, 8, kAlwaysFull});
   expect_all_conform(cases, {Algorithm::alphabeta, 2, kRoomy});

@@ -2,12 +2,16 @@
 
 // Highway, for the one instruction set that the compiler's flags allow. Vectors whose size is known
 // only at run time cannot be members of a class, so such machines use NEON or plain words.
+#ifndef HWY_COMPILE_ONLY_SCALAR
 #define HWY_COMPILE_ONLY_STATIC
-#define HWY_WANT_AVX3_DL
+#endif
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 
 #include <hwy/highway.h>
 #include <hwy/targets.h>
+
+// For lambdas, which HWY_INLINE does not fit.
+#define INAROW_INLINE __attribute__((always_inline))
 
 namespace inarow {
 

@@ -1,0 +1,160 @@
+#include "bench/fit/examples.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <random>
+
+#include "bench/generator.hpp"
+#include "core/gravity/knowledge.hpp"
+#include "core/search/job.hpp"
+#include "core/search/null_window.hpp"
+#include "core/search/windows.hpp"
+
+namespace inarow::fit {
+namespace {
+
+using Game = GravityKnowledge<AnyShape<std::uint64_t>, AllBut>;
+using Position = Game::Position;
+
+/// Width, height and k. The standard board counts most.
+constexpr std::array<std::array<int, 3>, 14> kBoards{{{7, 6, 4},
+                                                      {7, 6, 4},
+                                                      {7, 6, 4},
+                                                      {7, 6, 4},
+                                                      {8, 6, 4},
+                                                      {9, 4, 4},
+                                                      {10, 4, 4},
+                                                      {8, 6, 5},
+                                                      {6, 7, 4},
+                                                      {7, 7, 4},
+                                                      {8, 5, 4},
+                                                      {8, 5, 4},
+                                                      {9, 5, 4},
+                                                      {7, 5, 4}}};
+
+constexpr std::uint64_t kNodesForARoot = 1'500'000;
+constexpr std::uint64_t kLargestSubtree = 50'000;
+
+/// Notes some of the positions that have a cut-off, and ends the search at its budget.
+class Scout {
+ public:
+  struct Find {
+    Position position;
+    std::uint64_t nodes;
+  };
+
+  explicit Scout(std::uint64_t budget, std::mt19937_64* random = nullptr)
+      : budget_(budget), random_(random) {}
+
+  std::uint64_t nodes() const { return nodes_; }
+  const std::vector<Find>& finds() const { return finds_; }
+
+  void visit(const Position& position) {
+    nodes_at_entry_[position.stones()] = nodes_;
+    if (++nodes_ > budget_) throw Cancelled();
+  }
+
+  /// Small subtrees are many and matter little, and large ones are dear to measure.
+  void cut_off(const Position& position, int /*moves_tried*/) {
+    const std::uint64_t size = nodes_ - nodes_at_entry_[position.stones()];
+    if (random_ == nullptr || size < 8 || size > kLargestSubtree || count(position.safe_moves) < 2)
+      return;
+    const double share = static_cast<double>(size) / 300;
+    const double chance = std::min(share, std::pow(share, -0.2)) / 8;
+    if (static_cast<double>((*random_)() % 1'000'000) < chance * 1e6)
+      finds_.push_back({position, size});
+  }
+
+  static void probed(const auto&... /*unused*/) {}
+  static void settled(const auto&... /*unused*/) {}
+
+ private:
+  std::uint64_t budget_;
+  std::mt19937_64* random_;
+  std::uint64_t nodes_ = 0;
+  std::array<std::uint64_t, Rules::kMaxCells> nodes_at_entry_{};
+  std::vector<Find> finds_;
+};
+
+/// An empty table, small enough that clearing it costs less than the search.
+NearMemory<Game>::Table& empty_table(std::uint64_t nodes) {
+  thread_local std::map<std::size_t, NearMemory<Game>::Table> tables;
+  const std::size_t bytes = std::clamp<std::size_t>(std::bit_ceil(16 * nodes), 4 << 10, 512 << 10);
+  NearMemory<Game>::Table& table = tables.try_emplace(bytes, bytes).first->second;
+  table.clear();
+  return table;
+}
+
+/// Searches every move apart, the likeliest first, so that a cheap proof caps the cost of the rest.
+Example measure(const Game& game, const Scout::Find& find, Score target) {
+  Game::Children children;
+  game.expand(find.position, target, children);
+  game.rank(find.position, target, children, Guess::reached);
+  std::vector<int> order(children.size);
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](int a, int b) { return children.ranks[a] > children.ranks[b]; });
+
+  Example example{game.situation_of(find.position, target), {}};
+  std::uint64_t budget = 6 * find.nodes + 50;
+  for (const int index : order) {
+    Option& option = example.options.emplace_back();
+    const int lane = index % Lanes::kCount;
+    const Features features = game.features_of(find.position, target, children, index - lane);
+    for (int each = 0; each < Features::kCount; ++each)
+      option.features[each] = std::max(0, features.get(each, lane));
+    Scout scout(budget);
+    try {
+      option.wins = !NullWindowSearch(game, &empty_table(budget), nullptr, scout)
+                         .reaches(game.child(find.position, children, index), target.to_refute(),
+                                  Guess::missed);
+    } catch (const Cancelled&) {
+      option.wins = false;
+    }
+    option.nodes = static_cast<float>(scout.nodes());
+    if (option.wins) budget = std::min(budget, 3 * scout.nodes() + 20);
+  }
+  return example;
+}
+
+}  // namespace
+
+std::vector<Example> examples_from(std::uint64_t seed, const OrderModels* models) {
+  std::mt19937_64 random(seed);
+  const auto [width, height, k] = kBoards[random() % kBoards.size()];
+  Board board({.width = width, .height = height, .k = k, .gravity = true});
+  const int plies =
+      std::max(2, board.empty_cells() - (k == 4 ? 39 : 32)) + static_cast<int>(random() % 10);
+  for (const Move move : bench::careful_random_play(board.rules(), plies, random)) board.play(move);
+  const Game game = models != nullptr ? Game(board.rules(), {}, *models)
+                                      : Game(board.rules(), {Technique::fitted_order});
+
+  const Position root = game.position_of(board);
+  NearMemory<Game>::Table near(512 << 10);
+  FarMemory<Game>::Table far(4 << 20, game.key_bits());
+  std::vector<Example> examples;
+  std::uint64_t spent = 0;
+  for (Bounds known = game.bounds(root); !known.is_exact() && spent < kNodesForARoot;) {
+    const Score target = next_target(known, board.empty_cells());
+    Scout scout(kNodesForARoot - spent, &random);
+    try {
+      known = known & Bounds::from_test(
+                          target, NullWindowSearch(game, &near, &far, scout).reaches(root, target));
+    } catch (const Cancelled&) {
+      // What it found before its budget ran out is as good as the rest.
+    }
+    spent += scout.nodes();
+    for (const Scout::Find& find : scout.finds()) {
+      const bool is_roots_turn = (find.position.stones() - root.stones()) % 2 == 0;
+      Example example = measure(game, find, is_roots_turn ? target : target.to_refute());
+      const auto wins = [](const Option& option) { return option.wins; };
+      if (std::any_of(example.options.begin(), example.options.end(), wins))
+        examples.push_back(std::move(example));
+    }
+  }
+  return examples;
+}
+
+}  // namespace inarow::fit

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/gravity/order_model.hpp"
+
+namespace inarow::fit {
+
+/// A move, and what a search of it from an empty table found.
+struct Option {
+  std::array<std::uint8_t, Features::kCount> features;
+  bool wins;
+  float nodes;
+};
+
+/// A position in which some move reaches the target.
+struct Example {
+  int situation;
+  std::vector<Option> options;
+};
+
+/// Solves one seeded random position of a seeded board, and draws examples from the search. The
+/// search is ordered by `models`, or by the count of threats if there are none.
+std::vector<Example> examples_from(std::uint64_t seed, const OrderModels* models);
+
+}  // namespace inarow::fit

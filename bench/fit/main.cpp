@@ -1,0 +1,86 @@
+// Fits the move order of gravity games, on positions that it generates.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <tbb/parallel_for.h>
+
+#include "bench/fit/training.hpp"
+#include "formats/options.hpp"
+#include "formats/output_file.hpp"
+
+namespace inarow::fit {
+namespace {
+
+constexpr int kSituations = std::tuple_size_v<OrderModels>;
+using Fits = std::array<Fit, kSituations>;
+
+/// The benchmark suites use small seeds.
+constexpr std::uint64_t kFirstSeed = 1'000'000;
+
+Fits train_all(const std::vector<std::vector<Example>>& by_root) {
+  std::array<std::vector<const Example*>, kSituations> by_situation;
+  for (const auto& examples : by_root) {
+    for (const Example& example : examples) by_situation[example.situation].push_back(&example);
+  }
+  Fits fits{};
+  tbb::parallel_for(0, kSituations, [&](int each) { fits[each] = train(by_situation[each]); });
+  for (int each = 0; each < kSituations; ++each) {
+    fmt::print(stderr, "  situation {:2}: {:7} examples, first choice {:.3f} times the cheapest\n",
+               each, by_situation[each].size(), fits[each].excess);
+  }
+  return fits;
+}
+
+/// Each round searches with the order that the last one made, and fits to all examples so far.
+Fits fit(const std::vector<int>& roots_by_round) {
+  std::vector<std::vector<Example>> by_root;
+  OrderModels models;
+  Fits fits{};
+  for (const int roots : roots_by_round) {
+    fmt::print(stderr, "solving {} positions\n", roots);
+    const std::size_t first = by_root.size();
+    by_root.resize(first + roots);
+    tbb::parallel_for(first, by_root.size(), [&](std::size_t root) {
+      by_root[root] = examples_from(kFirstSeed + root, first == 0 ? nullptr : &models);
+    });
+    fits = train_all(by_root);
+    for (int each = 0; each < kSituations; ++each) models[each] = OrderModel(fits[each].units);
+  }
+  return fits;
+}
+
+void run(int argc, char** argv) {
+  CLI::App app("Fits the move order, and writes it as core/gravity/order_weights.inc has it",
+               "inarow-fit");
+  std::vector<int> roots{100, 300, 1200};
+  std::string path;
+  app.add_option("--output", path, "The file to write")->required();
+  app.add_option("--positions", roots, "How many to solve in each round")
+      ->check(CLI::Range(1, 1'000'000))
+      ->capture_default_str();
+  if (!parse_options(app, argc, argv)) return;
+
+  OutputFile file(path);
+  std::string text =
+      fmt::format("// Made by inarow-fit --positions {}. A line is a unit of an OrderModel.\n",
+                  fmt::join(roots, " "));
+  for (const Fit& each : fit(roots)) {
+    text += "OrderModel::Units{{\n";
+    for (const auto& unit : each.units) text += fmt::format("{{{}}},\n", fmt::join(unit, ","));
+    text += "}},\n";
+  }
+  file.commit(text);
+}
+
+}  // namespace
+}  // namespace inarow::fit
+
+int main(int argc, char** argv) {
+  try {
+    inarow::fit::run(argc, argv);
+    return 0;
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "inarow-fit: {}\n", error.what());
+    return 2;
+  }
+}
