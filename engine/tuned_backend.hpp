@@ -7,14 +7,14 @@
 #include "core/search/meter.hpp"
 #include "core/search/null_window.hpp"
 #include "engine/backend.hpp"
-#include "parallel/abdada.hpp"
 #include "parallel/machine.hpp"
+#include "parallel/young_brothers.hpp"
 
 namespace inarow {
 
 /// `best`: the null-window search, with a large table and more threads only once a job proves to
 /// need them.
-template <Knowledge Game, template <class, class> class Schedule = Abdada>
+template <Knowledge Game, template <class, class> class Schedule = YoungBrothers>
 class TunedBackend final : public Backend {
   using Table = TableFor<typename Game::Key>;
   using Position = typename Game::Position;

@@ -12,7 +12,7 @@ struct Team {
   using Near = NearTables<typename NearMemory<Game>::Table>;
 
   /// A search with no deeper horizon than this is too short to share.
-  static constexpr int kLeastShared = Game::kNearHorizon + 2;
+  static constexpr int kLeastShared = Game::kNearHorizon;
 
   const Game& game;
   Near& near;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <bit>
 #include <mutex>
 
 #include "core/search/null_window.hpp"
@@ -23,11 +24,9 @@ class YoungBrothers {
   }
 
  private:
-  /// Tasks further down are too small to pay for themselves.
-  static constexpr int kSplitPlies = 12;
-
+  /// Tasks further down are too small to pay for themselves, but more threads need more of them.
   YoungBrothers(const Team<Game>& team, const Position& root)
-      : team_(team), last_split_(root.stones() + kSplitPlies) {}
+      : team_(team), last_split_(root.stones() + 10 + 2 * std::bit_width(team.threads - 1U)) {}
 
   /// Throws Cancelled if `scope` is cancelled before the end.
   bool reaches(const Position& position, Score target, const Scope* scope) {

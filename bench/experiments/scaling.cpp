@@ -6,16 +6,16 @@
 #include "bench/settings.hpp"
 #include "core/gravity/knowledge.hpp"
 #include "engine/tuned_backend.hpp"
+#include "parallel/abdada.hpp"
 #include "parallel/machine.hpp"
-#include "parallel/young_brothers.hpp"
 
 namespace inarow::bench {
 namespace {
 
-Solver with_young_brothers(const Rules& rules, const SolverOptions& options) {
+Solver with_abdada(const Rules& rules, const SolverOptions& options) {
   using Game = GravityKnowledge<StandardShape>;
   return SolverParts::assemble(rules, options, [&](const Setup& setup) {
-    return std::make_unique<TunedBackend<Game, YoungBrothers>>(Game(rules), setup);
+    return std::make_unique<TunedBackend<Game, Abdada>>(Game(rules), setup);
   });
 }
 
@@ -29,7 +29,7 @@ std::vector<int> thread_counts(int most) {
 
 /// Positions that take long enough to share.
 auto hard_work(Scale scale) {
-  if (scale == Scale::full) return from_suite("connect4-opening", 4);
+  if (scale == Scale::full) return from_suite("connect4-opening", 3);
   return from_suite(scale == Scale::quick ? "connect4-hard" : "connect4-medium", 6);
 }
 
@@ -37,9 +37,10 @@ void add_threads(Scale scale, int cores) {
   // More threads than cores take turns, which shows the extra nodes though not the time.
   for (const int threads : thread_counts(std::max(cores, scale == Scale::full ? 64 : 2))) {
     const SolverOptions options{.threads = threads, .memory = 64 * kMiB};
-    add_trial(fmt::format("scaling/threads/abdada/{}", threads), {hard_work(scale), options});
     add_trial(fmt::format("scaling/threads/young_brothers/{}", threads),
-              {hard_work(scale), options, with_young_brothers});
+              {hard_work(scale), options});
+    add_trial(fmt::format("scaling/threads/abdada/{}", threads),
+              {hard_work(scale), options, with_abdada});
   }
   const auto many = scale == Scale::full
                         ? from_suite("connect4-batch")

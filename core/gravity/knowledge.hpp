@@ -23,7 +23,7 @@ class GravityKnowledge : public Switches {
   using Key = std::array<std::uint64_t, sizeof(Word) / 4>;
 
   static constexpr int kMaxMoves = Shape::kMaxColumns;
-  static constexpr int kNearHorizon = 17;
+  static constexpr int kNearHorizon = 20;
 
   struct Position {
     Word mover;
@@ -120,7 +120,7 @@ class GravityKnowledge : public Switches {
 
   /// A forced move leads to one child, whose own children are looked up anyway.
   static bool is_too_cheap_to_store(const Position& position, int horizon) {
-    return horizon <= (without_first(position.safe_moves) == 0 ? 12 : 6);
+    return horizon <= 6 || without_first(position.safe_moves) == 0;
   }
 
   HWY_INLINE void rank(const Position& position, Score target, Children& children,
