@@ -30,7 +30,7 @@ struct Score {
   constexpr Outcome outcome() const { return static_cast<Outcome>(std::clamp(value, -1, 1)); }
 
   friend constexpr bool operator==(Score, Score) = default;
-  friend constexpr auto operator<=>(Score, Score) = default;
+  friend constexpr auto operator<=>(Score, Score) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// A closed range of scores: what has been proved, or the window that a search is asked about.

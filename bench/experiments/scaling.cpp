@@ -58,9 +58,10 @@ void add_long_solves(Scale scale, int cores) {
   const Workload all = scale == Scale::full ? Workload::suite("connect4-long")
                                             : Workload::suite("connect4-medium", 2);
   for (const Problem& problem : all.problems) {
-    const auto alone = std::make_shared<Workload>(Workload{all.notation, {problem}});
+    auto alone = std::make_shared<Workload>(Workload{all.notation, {problem}});
     for (const int threads : {1, cores}) {
-      const Trial trial{[alone] { return alone; }, {.threads = threads, .memory = 64 * kMiB}};
+      const Trial trial{[alone] { return std::shared_ptr(alone); },
+                        {.threads = threads, .memory = 64 * kMiB}};
       auto* const timed = add_timed(fmt::format("scaling/long/{}/{}/cold", problem.word, threads),
                                     [trial](benchmark::State& state) { run_trial(state, trial); });
       if (scale == Scale::full) timed->Iterations(1)->Repetitions(1);

@@ -76,7 +76,7 @@ struct FarMemory {
       for (int index = at; index < std::min(children.size, at + Lanes::kCount); ++index) {
         const Bounds stored = Table::find(node.slots[index]);
         has_winner |= stored.upper < target;
-        settled |= static_cast<std::uint64_t>((stored.upper < target) | (stored.lower >= target))
+        settled |= static_cast<std::uint64_t>(stored.upper < target || stored.lower >= target)
                    << (index - at);
       }
       node.untried += node.agenda.list(children, at, Lanes::chosen_by(settled));
