@@ -7,7 +7,7 @@ from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator
 
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#8a8a8a"
 
@@ -52,7 +52,11 @@ class Bars:
         )
         for row, bar in enumerate(self.bars):
             axes.annotate(
-                bar.label, (bar.point.high, row), (5, 0), textcoords="offset points", va="center"
+                bar.label,
+                (max(bar.point.high, self.marks_one), row),
+                (5, 0),
+                textcoords="offset points",
+                va="center",
             )
         axes.set_yticks(rows, [bar.name for bar in self.bars])
         axes.invert_yaxis()
@@ -60,7 +64,8 @@ class Bars:
         if self.logarithmic:
             axes.set_xlim(least, most * (most / least) ** 0.4)
             axes.xaxis.set_major_formatter(FuncFormatter(_tick))
-            axes.xaxis.set_minor_formatter(NullFormatter())
+            axes.xaxis.set_major_locator(LogLocator(base=100))
+            axes.minorticks_off()
         else:
             axes.set_xlim(0, most * 1.3)
         if self.marks_one:

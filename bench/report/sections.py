@@ -100,7 +100,7 @@ def races(experiments: list[Experiment]) -> Section:
     )
     if bars:
         title = "How many times as fast inarow is as the fastest peer in each race"
-        section.panels = [Bars(title, "peer's wall time ÷ inarow's (log scale)", bars, True, True)]
+        section.panels = [Bars(title, "peer's wall time ÷ inarow's", bars, marks_one=True)]
     return section
 
 
