@@ -91,7 +91,7 @@ NearMemory<Game>::Table& empty_table(std::uint64_t nodes) {
 Example measure(const Game& game, const Scout::Find& find, Score target) {
   Game::Children children;
   game.expand(find.position, target, children);
-  game.rank(find.position, target, children, Guess::reached);
+  game.rank(find.position, target, children, Guess::reached, {});
   std::vector<int> order(children.size);
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(),

@@ -6,6 +6,7 @@
 #include "core/gravity/features.hpp"
 #include "core/gravity/follow_up.hpp"
 #include "core/gravity/key.hpp"
+#include "core/gravity/killers.hpp"
 #include "core/gravity/order_model.hpp"
 #include "core/search/brood.hpp"
 #include "core/search/knowledge.hpp"
@@ -21,6 +22,7 @@ class GravityKnowledge : public Switches {
   using Word = typename Shape::Word;
   using Bits = LanesOf<Word>;
   using Key = std::array<std::uint64_t, sizeof(Word) / 4>;
+  using History = Killers<Word>;
 
   static constexpr int kMaxMoves = Shape::kMaxColumns;
   static constexpr int kNearHorizon = 20;
@@ -31,6 +33,7 @@ class GravityKnowledge : public Switches {
     Word mover_threats;
     Word waiter_threats;
     Word safe_moves;
+    int last_cell = 0;  // a hint for the move order
 
     int stones() const { return count(occupied); }
   };
@@ -89,20 +92,10 @@ class GravityKnowledge : public Switches {
     with_grid([&](const auto& grid) INAROW_INLINE {
       for (int at = 0; children.fills(at); at += Lanes::kCount) {
         const Bits move = children.moves.load(at);
-        const Bits occupied = move | position.occupied;
-        const Bits tops = grid.column_tops(occupied);
-        const Bits stones = move | position.mover;
-        const Bits waiter = position.occupied ^ position.mover;
-        Bits first = stones | tops;
-        Bits second = waiter | tops;
-        if (this->uses(Technique::dead_stones)) {
-          const Bits threats = children.threats.load(at);
-          const Bits waiter_threats = ~move & position.waiter_threats;
-          const Bits open =
-              occupied ^ shape().cells ^ unreachable_cells(grid, threats, waiter_threats);
-          first = key_of_side(grid, stones, threats, open, tops);
-          second = key_of_side(grid, waiter, waiter_threats, open, tops);
-        }
+        auto [first, second] =
+            key_of(grid, {move | position.mover, children.threats.load(at)},
+                   {position.occupied ^ position.mover, ~move & position.waiter_threats},
+                   {this->uses(Technique::dead_stones), this->uses(Technique::dead_columns)});
         // A mirror image has the same score, so either may stand for both.
         if (with_symmetry && this->uses(Technique::mirror)) {
           const Bits image = grid.mirrored(first);
@@ -123,24 +116,34 @@ class GravityKnowledge : public Switches {
     return horizon <= 6 || without_first(position.safe_moves) == 0;
   }
 
-  HWY_INLINE void rank(const Position& position, Score target, Children& children,
-                       Guess guess) const {
+  HWY_INLINE void rank(const Position& position, Score target, Children& children, Guess guess,
+                       const History& history) const {
     // In shallower subtrees the model costs more than it saves.
     const int least_horizon = guess == Guess::reached ? 8 : 14;
     if (this->uses(Technique::fitted_order) && children.size > 1 &&
         horizon(empty_cells(position), target) > least_horizon) {
-      return rank_by_model(position, target, children);
+      return rank_by_model(position, target, children, history);
     }
     for (int at = 0; children.fills(at); at += Lanes::kCount) {
-      children.ranks.store(
-          at, count(children.threats.load(at)) << 2 | centrality(shape(), children.moves.load(at)));
+      const Bits move = children.moves.load(at);
+      children.ranks.store(at, (count(children.threats.load(at)) << 2) + centrality(shape(), move) +
+                                   killer_bonus(position, move, history, 2, 3));
     }
   }
 
   HWY_INLINE Position child(const Position& position, const Children& children, int index) const {
     const Word move = children.moves[index];
-    return {position.occupied ^ position.mover, position.occupied | move,
-            position.waiter_threats & ~move, children.threats[index], children.replies[index]};
+    return {position.occupied ^ position.mover,
+            position.occupied | move,
+            position.waiter_threats & ~move,
+            children.threats[index],
+            children.replies[index],
+            first_index(move)};
+  }
+
+  HWY_INLINE static void learn(const Position& position, const Children& children, int index,
+                               bool worked, History& history) {
+    history.note(position.stones() % 2, position.last_cell, children.moves[index], worked);
   }
 
   /// Which of the models orders the moves of this position.
@@ -230,14 +233,23 @@ class GravityKnowledge : public Switches {
     return Bits::spread(moves);
   }
 
-  [[gnu::noinline]] void rank_by_model(const Position& position, Score target,
-                                       Children& children) const {
+  /// The two bonuses are on the scale of the rank that they are added to.
+  HWY_INLINE Lanes killer_bonus(const Position& position, Bits move, const History& history,
+                                int for_any, int for_answer) const {
+    if (!this->uses(Technique::killers)) return 0;
+    const int side = position.stones() % 2;
+    return if_any(folded(move & history.of_side(side)), for_any, 0) +
+           if_any(folded(move & history.in_answer_to(side, position.last_cell)), for_answer, 0);
+  }
+
+  [[gnu::noinline]] void rank_by_model(const Position& position, Score target, Children& children,
+                                       const History& history) const {
     const OrderModel& model = (*models_)[situation_of(position, target)];
     for (int at = 0; children.fills(at); at += Lanes::kCount) {
       const Features features = features_of(position, target, children, at);
-      children.ranks.store(at, 0);
+      children.ranks.store(at, killer_bonus(position, children.moves.load(at), history, 60, 80));
       for (int lane = 0; lane < std::min(Lanes::kCount, children.size - at); ++lane) {
-        children.ranks.set(at + lane, model.rank(features, lane));
+        children.ranks.set(at + lane, children.ranks[at + lane] + model.rank(features, lane));
       }
     }
   }

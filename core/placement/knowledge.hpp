@@ -31,6 +31,8 @@ class PlacementKnowledge : public AllTechniques {
     std::array<Position, kMaxMoves> positions;
   };
 
+  struct History {};
+
   explicit PlacementKnowledge(const Rules& rules) : game_(rules) {}
 
   int key_bits() const { return Game::kKeyBits; }
@@ -109,8 +111,10 @@ class PlacementKnowledge : public AllTechniques {
   }
 
   /// The ranks come from the same pass over the lines as the threats do.
-  void rank(const Position& /*position*/, Score /*target*/, Children& /*children*/,
-            Guess /*guess*/) const {}
+  void rank(const Position& /*position*/, Score /*target*/, Children& /*children*/, Guess /*guess*/,
+            const History& /*history*/) const {}
+
+  static void learn(const auto&... /*result*/) {}
 
   Position child(const Position& /*position*/, const Children& children, int index) const {
     return children.positions[index];

@@ -27,16 +27,18 @@ constexpr Guess opposite(Guess guess) { return static_cast<Guess>(guess == Guess
 enum class Technique : std::uint8_t {
   follow_up,
   dead_stones,
+  dead_columns,
   mirror,
   fitted_order,
+  killers,
   prefetch,
   near_table,
   unstored_leaves,
 };
 
-inline constexpr std::array<std::string_view, 7> kTechniqueNames{
-    "follow_up", "dead_stones", "mirror",         "fitted_order",
-    "prefetch",  "near_table",  "unstored_leaves"};
+inline constexpr std::array<std::string_view, 9> kTechniqueNames{
+    "follow_up", "dead_stones", "dead_columns", "mirror",         "fitted_order",
+    "killers",   "prefetch",    "near_table",   "unstored_leaves"};
 
 /// Switches for an ablation.
 struct AllBut {
@@ -56,7 +58,8 @@ struct AllTechniques {
 /// cannot win at once, and it has a move that does not lose at once. Only such moves make children.
 template <class K>
 concept Knowledge = requires(const K& knowledge, const typename K::Position& position,
-                             typename K::Children& children, const Board& board, Score target) {
+                             typename K::Children& children, typename K::History& history,
+                             const Board& board, Score target) {
   { knowledge.position_of(board) } -> std::same_as<typename K::Position>;
   { knowledge.empty_cells(position) } -> std::same_as<int>;
   { knowledge.bounds(position) } -> std::same_as<Bounds>;
@@ -66,7 +69,9 @@ concept Knowledge = requires(const K& knowledge, const typename K::Position& pos
   knowledge.identify(position, children, true);
   { children.key(0) } -> std::same_as<typename K::Key>;
   // Fills the ranks, which only order the search.
-  knowledge.rank(position, target, children, Guess::reached);
+  knowledge.rank(position, target, children, Guess::reached, history);
+  // Notes whether a move reached the target, for later ranks.
+  knowledge.learn(position, children, 0, true, history);
   // Given the horizon, whether searching the children costs less than looking them up.
   { knowledge.is_too_cheap_to_store(position, 0) } -> std::same_as<bool>;
   { knowledge.child(position, children, 0) } -> std::same_as<typename K::Position>;

@@ -78,6 +78,7 @@ class NullWindowSearch {
       const bool refuted =
           reaches(game_.child(position, node.children, index), refutation, opposite(guess));
       memory.store(node, index, refutation, refuted, meter_.nodes() - nodes_before);
+      if (Memory::kHasKeys) game_.learn(position, node.children, index, !refuted, history_);
       if (!refuted) {
         meter_.cut_off(position, tried);
         return true;
@@ -101,7 +102,7 @@ class NullWindowSearch {
     if constexpr (kIsFar) memory.locate(node, game_.uses(Technique::prefetch));
 
     // Ranking fills the time that the table takes to answer.
-    game_.rank(position, target, children, guess);
+    game_.rank(position, target, children, guess, history_);
     const bool has_winner = memory.list_unsettled(node, target.to_refute());
     if (Memory::kHasKeys) meter_.probed(position, children.size, children.size - node.untried);
     if (has_winner || node.untried == 0) {
@@ -116,6 +117,7 @@ class NullWindowSearch {
   Far far_;
   int near_horizon_;
   Meter& meter_;
+  typename Game::History history_;
 };
 
 }  // namespace inarow

@@ -88,6 +88,20 @@ HWY_INLINE void store_words(auto* arrays, int at, WideLanes bits) {
   arrays[1].store(at, bits.high);
 }
 
+/// A word for each bitboard, which is empty only if the bitboard is.
+HWY_INLINE Lanes folded(Lanes bits) { return bits; }
+HWY_INLINE Lanes folded(WideLanes bits) { return bits.low | bits.high; }
+
+constexpr int kTopNumberBits = 7;
+
+/// Puts a number into the highest bits of each bitboard. Requires: it fits, and they are empty.
+HWY_INLINE Lanes with_top_number(Lanes bits, Lanes number) {
+  return bits | number << (64 - kTopNumberBits);
+}
+HWY_INLINE WideLanes with_top_number(WideLanes bits, Lanes number) {
+  return {bits.low, with_top_number(bits.high, number)};
+}
+
 template <BitWord Word>
 using LanesOf = std::conditional_t<sizeof(Word) == 8, Lanes, WideLanes>;
 

@@ -15,8 +15,9 @@ namespace {
 
 struct Only {
   std::optional<Technique> on;
+  std::optional<Technique> also{};
 
-  bool uses(Technique technique) const { return technique == on; }
+  bool uses(Technique technique) const { return technique == on || technique == also; }
 };
 
 using Narrow = AnyShape<std::uint64_t>;
@@ -69,8 +70,13 @@ class Trial {
     check_rulings();
     check_follow_up();
     const std::size_t plain_keys = check_keys({});
-    EXPECT_LT(check_keys(Technique::dead_stones), plain_keys);
-    EXPECT_LE(check_keys(Technique::mirror), plain_keys);
+    const std::size_t live_keys = check_keys({Technique::dead_stones});
+    EXPECT_LT(live_keys, plain_keys);
+    EXPECT_LE(check_keys({Technique::mirror}), plain_keys);
+    EXPECT_LE(check_keys({Technique::dead_columns}), plain_keys);
+    const std::size_t pooled_keys = check_keys({Technique::dead_stones, Technique::dead_columns});
+    const bool has_room = Shape(rules_).get().spare_bits() >= kTopNumberBits;
+    EXPECT_EQ(pooled_keys < live_keys, has_room);
     for (std::size_t each = 0; each < kTechniqueNames.size(); ++each)
       check_search(static_cast<Technique>(each));
   }
@@ -118,8 +124,8 @@ class Trial {
   }
 
   /// Returns the number of different keys.
-  std::size_t check_keys(std::optional<Technique> technique) const {
-    const Game game = with_only(technique);
+  std::size_t check_keys(Only switches) const {
+    const Game game(rules_, switches);
     std::map<typename Game::Key, Score> by_key;
     typename Game::Children children;
     for (const auto& [board, position, score] : open_) {
