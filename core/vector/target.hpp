@@ -10,8 +10,15 @@
 #include <hwy/highway.h>
 #include <hwy/targets.h>
 
-// For lambdas, which HWY_INLINE does not fit.
+// INAROW_INLINE is for lambdas, which HWY_INLINE does not fit. Under AddressSanitizer nothing of
+// ours is forced inline, since the huge functions that result take many minutes to compile.
+#ifdef __SANITIZE_ADDRESS__
+#undef HWY_INLINE
+#define HWY_INLINE inline
+#define INAROW_INLINE
+#else
 #define INAROW_INLINE __attribute__((always_inline))
+#endif
 
 namespace inarow {
 
