@@ -34,8 +34,12 @@ auto hard_work(Scale scale) {
 }
 
 void add_threads(Scale scale, int cores) {
+  std::vector<int> counts = thread_counts(cores);
   // More threads than cores take turns, which shows the extra nodes though not the time.
-  for (const int threads : thread_counts(std::max(cores, scale == Scale::full ? 64 : 2))) {
+  for (const int crowd : {4, 16, 64}) {
+    if (scale == Scale::full && crowd > cores) counts.push_back(crowd);
+  }
+  for (const int threads : counts) {
     const SolverOptions options{.threads = threads, .memory = 64 * kMiB};
     add_trial(fmt::format("scaling/threads/young_brothers/{}", threads),
               {hard_work(scale), options});

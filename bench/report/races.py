@@ -1,0 +1,71 @@
+"""The section on other solvers."""
+
+from .charts import BLUE, ORANGE, Bar, Bars
+from .data import Experiment
+from .section import Section, time_in
+from .text import duration, plain, table, times, timing
+
+
+def vectors_of(race: Experiment) -> str:
+    """Highway calls AVX-512 AVX3."""
+    return plain(race.context["vector_target"]).replace("AVX3", "AVX-512")
+
+
+def races(experiments: list[Experiment]) -> Section:
+    section = Section(
+        "Against other solvers",
+        "Each engine starts with an empty table, keeps it through the set, and has its answers "
+        "checked. Start-up is not in the times. `>` marks a peer that was stopped unfinished.",
+    )
+    rows, bars = [], []
+    notes: dict[str, str] = {}
+    for race in experiments:
+        own, name = race.find("inarow"), race.name.split("/")[1]
+        start = [
+            plain(name),
+            f"{own.counter('positions'):.0f}",
+            f"{int(race.context['memory']) >> 20} MiB",
+        ]
+        start += [plain(race.context["threads"]), vectors_of(race), timing(own)]
+        peers = [peer for peer in race.benchmarks.values() if peer is not own]
+        if not peers:
+            rows.append([*start, "", "", "", ""])
+        for peer in peers:
+            over = "> " if peer.counter("stopped") else ""
+            ratio = time_in(peer, own.seconds)
+            lead = over + times(ratio.value)
+            startup = duration(peer.counter("startup_seconds"))
+            rows.append(
+                [*start, plain(peer.variant[0]), over + timing(peer), startup, f"**{lead}**"]
+            )
+            start = [""] * len(start)
+            if peer is min(peers, key=lambda each: each.seconds):
+                bars.append(
+                    Bar(
+                        f"{name} ({peer.variant[0]})",
+                        ratio,
+                        lead,
+                        BLUE if ratio.value >= 1 else ORANGE,
+                    )
+                )
+        notes |= {key[5:]: note for key, note in race.context.items() if key.startswith("peer_")}
+    header = [
+        "Race",
+        "Positions",
+        "Memory",
+        "Threads",
+        "Vectors",
+        "inarow",
+        "Peer",
+        "Its time",
+        "Its start-up",
+        "Ratio",
+    ]
+    section.blocks = [table(header, rows)]
+    section.blocks.append(
+        "\n".join(f"- **{plain(name)}**: {plain(note)}" for name, note in notes.items())
+    )
+    if bars:
+        title = "How many times as fast inarow is as the fastest peer in each race"
+        section.panels = [Bars(title, "peer's wall time ÷ inarow's", bars, marks_one=True)]
+    return section
