@@ -38,6 +38,17 @@ const std::vector<Board>& sample_boards() {
   return sample;
 }
 
+/// Makes the compiler produce a value, and forget what it knew of it. GCC can miscompile Google
+/// Benchmark 1.7's DoNotOptimize, which lets it choose between a register and memory.
+template <class Value>
+void hide(Value& value) {
+  if constexpr (sizeof(Value) <= sizeof(std::uint64_t)) {
+    asm volatile("" : "+r"(value) : : "memory");
+  } else {
+    asm volatile("" : "+m"(value) : : "memory");
+  }
+}
+
 /// Times `pass`, which does `items` operations, and checks the total that it returns.
 template <class Pass>
 void time_passes(benchmark::State& state, int items, std::uint64_t expected, const Pass& pass) {
@@ -45,7 +56,7 @@ void time_passes(benchmark::State& state, int items, std::uint64_t expected, con
     benchmark::ClobberMemory();
     const Job stopwatch;
     std::uint64_t total = pass();
-    benchmark::DoNotOptimize(total);
+    hide(total);
     state.SetIterationTime(stopwatch.seconds());
     if (total != expected)
       fail(state, fmt::format("the total is {}, and should be {}", total, expected));
@@ -60,7 +71,7 @@ auto pass_over_boards(const Convert& convert, const Operation& operation) {
   return [inputs, operation] {
     std::uint64_t total = 0;
     for (auto input : inputs) {
-      benchmark::DoNotOptimize(input);  // One at a time, as in a search.
+      hide(input);  // One at a time, as in a search.
       total += operation(input);
     }
     return total;
@@ -154,7 +165,7 @@ void vector_threats(benchmark::State& state) {
     xs.set(index, columns.xs);
     empty.set(index, kShape.cells ^ columns.occupied);
   }
-  benchmark::DoNotOptimize(&xs);
+  hide(xs);
   time_passes(state, kBoards, array_pass<kConnect4>(kCountThreats)(), [&] {
     Lanes totals = 0;
     for (int at = 0; at < kBoards; at += Lanes::kCount) {
@@ -178,7 +189,7 @@ void add_connect4() {
   add_pair<kConnect4>("symmetry", kMiddleOfImage, columns_of, [](Columns bits) {
     std::uint64_t key = bits.xs | grid.column_tops(bits.occupied);
     key = std::min(key, grid.mirrored(key));
-    benchmark::DoNotOptimize(key);
+    hide(key);
     return (key & bits.occupied & kShape.cell(3, 0)) != 0;
   });
   add_pair<kConnect4>("threats", kCountThreats, columns_of, [](Columns bits) {
