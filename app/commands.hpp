@@ -5,11 +5,21 @@
 
 #include "engine/solver.hpp"
 #include "formats/position_file.hpp"
+#include "verify/judge/interview.hpp"
 
 namespace inarow::app {
 
 /// Where several apply, the later one here is the program's.
 enum class Status { done, limit_reached, interrupted, fault_found, bad_input };
+
+struct JudgeArguments {
+  std::string engine;
+  Protocol protocol;
+  std::optional<double> timeout;
+  std::optional<int> positions;
+  std::optional<int> from_ply;
+  bool strict = false;
+};
 
 /// The options of every command. Each reads the ones that it declares.
 struct Arguments {
@@ -18,9 +28,14 @@ struct Arguments {
   std::string position;
   std::optional<std::string> input;
   SolverOptions solver;
+  std::optional<Algorithm> chosen_algorithm;
   std::optional<double> time_limit;
   std::optional<int> plies;
   std::optional<std::string> trace;
+  std::string file;  ///< The proof to write or to check.
+  JudgeArguments judge;
+  int seed = 1;
+  int rounds = 1;
   bool json = false;
   bool weak = false;
   bool progress = false;
@@ -42,6 +57,10 @@ Status analyze(const Arguments& arguments);
 Status count(const Arguments& arguments);
 Status ladder(const Arguments& arguments);
 Status bench(const Arguments& arguments);
+Status verify(const Arguments& arguments);
+Status judge(const Arguments& arguments);
+Status prove(const Arguments& arguments);
+Status check(const Arguments& arguments);
 
 /// Reads the command line and runs its command. Throws InputError and LimitError.
 Status run_command_line(int argc, char** argv);

@@ -55,6 +55,14 @@ bool output_is_terminal() {
 
 void complain(std::string_view message) { write_error(fmt::format("inarow: {}\n", message)); }
 
+void complain_of(const PositionRecord& record) {
+  complain(record.ends_file
+               ? record.place +
+                     ": stopped at a 0 among numbers that count from 1. The earlier answers are "
+                     "suspect: --zero-based may be meant"
+               : fmt::format("{}: {}: {}", record.place, record.word, record.error));
+}
+
 ProgressLine::ProgressLine(bool asked_for)
     : on_terminal_(isatty(STDERR_FILENO) != 0), is_shown_(on_terminal_ || asked_for) {}
 

@@ -25,6 +25,9 @@ bool output_is_terminal();
 /// Writes a line to standard error.
 void complain(std::string_view message);
 
+/// Says that a line of a file was not read, and if so, that the file was given up there.
+void complain_of(const PositionRecord& record);
+
 /// A line of status on standard error: rewritten in place on a terminal, and elsewhere written once
 /// a second if it was asked for. Any thread may use it.
 class ProgressLine {

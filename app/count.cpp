@@ -1,17 +1,14 @@
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "formats/json.hpp"
 #include "formats/text.hpp"
 #include "parallel/census.hpp"
 #include "parallel/machine.hpp"
 
 namespace inarow::app {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr std::string_view kRow = "{:>5} {:>14} {:>14} {:>14} {:>22}\n";
 
@@ -68,7 +65,7 @@ Status count(const Arguments& arguments) {
     Json answer = json_of(total);
     answer["complete"] = obstacle.empty();
     answer["per_ply"] = per_ply;
-    print(answer.dump() + '\n');
+    print(json_text(answer) + '\n');
   } else {
     print(row_of("total", total));
     print(fmt::format("\nOf the games, X wins {}, O wins {}, and {} are drawn.\n",

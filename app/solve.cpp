@@ -105,9 +105,7 @@ class Batch {
             Status::bad_input);
     if (!record.ends_file) return;
     progress_.clear();
-    complain(record.place +
-             ": stopped at a 0 among numbers that count from 1. The earlier answers are suspect: "
-             "--zero-based may be meant");
+    complain_of(record);
   }
 
   const Arguments& arguments_;

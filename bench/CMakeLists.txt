@@ -19,11 +19,8 @@ add_custom_target(inarow_commit
 add_library(inarow_compare compare/result_file.cpp compare/statistics.cpp compare/verdict.cpp)
 target_link_libraries(inarow_compare PUBLIC inarow_formats)
 
-add_library(inarow_generator generator.cpp)
-target_link_libraries(inarow_generator PUBLIC inarow_engine inarow_formats)
-
 add_executable(inarow-fit fit/examples.cpp fit/main.cpp fit/training.cpp)
-target_link_libraries(inarow-fit PRIVATE inarow_generator CLI11::CLI11)
+target_link_libraries(inarow-fit PRIVATE inarow_verify CLI11::CLI11)
 
 add_executable(inarow-bench
   compare/compare.cpp
@@ -31,9 +28,11 @@ add_executable(inarow-bench
   experiments/ablation.cpp
   experiments/ladder.cpp
   experiments/primitives.cpp
+  experiments/proofs.cpp
   experiments/race.cpp
   experiments/scaling.cpp
   experiments/suites.cpp
+  generator.cpp
   harness.cpp
   main.cpp
   workload.cpp)
@@ -41,7 +40,7 @@ add_dependencies(inarow-bench inarow_commit)
 target_compile_definitions(inarow-bench PRIVATE INAROW_VERSION="${PROJECT_VERSION}")
 target_include_directories(inarow-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(inarow-bench PRIVATE
-  inarow_compare inarow_generator inarow_referee inarow_verify benchmark::benchmark CLI11::CLI11)
+  inarow_compare inarow_verify benchmark::benchmark CLI11::CLI11)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(JOIN " " flags ${CMAKE_CXX_FLAGS_${build_type}} ${CMAKE_CXX_FLAGS})

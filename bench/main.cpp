@@ -115,6 +115,7 @@ int run_benchmarks(const char* program, Scale scale, std::optional<Race> race,
     add_ablation(scale);
     add_scaling(scale);
     add_suites(scale);
+    add_proofs(scale);
   }
   const std::size_t matched = benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();

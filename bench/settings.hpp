@@ -37,6 +37,7 @@ void add_ladder();
 void add_ablation(Scale scale);
 void add_scaling(Scale scale);
 void add_suites(Scale scale);
+void add_proofs(Scale scale);
 void add_race(const Race& race);
 
 /// Adds the build and the machine to the output's context.

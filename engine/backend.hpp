@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <vector>
 
 #include "core/search/job.hpp"
 #include "engine/solver.hpp"
@@ -21,6 +22,12 @@ class Backend {
   /// The score, clamped to the window. For `best`, the window is two scores wide and within
   /// `bounds`. May be called from several threads at once.
   virtual Score search(const Board& board, Bounds window, Job& job) = 0;
+
+  /// The moves that may reach `target`, the likeliest to do so with a short proof first.
+  /// Requires: `target` is within `bounds`, and above the lower one.
+  virtual std::vector<Move> candidates(const Board& board, Score /*target*/) const {
+    return board.moves();
+  }
 
   virtual double table_fill() const = 0;
   virtual void clear() = 0;
@@ -50,6 +57,8 @@ std::unique_ptr<Backend> make_gravity128(const Setup& setup);
 struct SolverParts {
   /// A solver on a backend of the caller's choice, for tests and benchmarks.
   static Solver assemble(const Rules& rules, SolverOptions options, const BackendFactory& factory);
+
+  static SolverParts& of(Solver& solver) { return *solver.parts_; }
 
   Rules rules;
   Algorithm algorithm;

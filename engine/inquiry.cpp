@@ -75,6 +75,16 @@ Solution Inquiry::analyze(const Board& board) {
   return solution;
 }
 
+std::optional<Move> Inquiry::move_reaching(const Board& board, Score target) {
+  const Bounds known = backend_.bounds(board);
+  if (known.upper < target) return std::nullopt;
+  const bool is_open = known.lower < target;
+  for (const Move move : is_open ? backend_.candidates(board, target) : board.moves()) {
+    if (!reaches(board.after(move), target.to_refute())) return move;
+  }
+  return std::nullopt;
+}
+
 Bounds Inquiry::window() const { return request_.weak ? Bounds{{-1}, {1}} : Bounds{}; }
 
 Bounds Inquiry::first_bounds(const Board& board) const {

@@ -16,6 +16,13 @@ class Inquiry {
   Solution solve(const Board& board);
   Solution analyze(const Board& board);
 
+  /// A move with which the side to move reaches `target`, if there is one; of several, one whose
+  /// proof is likely to be short. Throws Stopped. Requires: the game is not over.
+  std::optional<Move> move_reaching(const Board& board, Score target);
+
+  /// Throws Stopped past a limit, and reports progress when it is due.
+  void check_limits() { job_.check(); }
+
  private:
   Bounds window() const;
   Bounds first_bounds(const Board& board) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <numeric>
 
 #include "core/search/meter.hpp"
 #include "core/search/null_window.hpp"
@@ -32,6 +33,21 @@ class TunedBackend final : public Backend {
     const bool reached = job.wants_profile() ? reaches<ProfilingMeter>(position, window.upper, job)
                                              : reaches<NodeMeter>(position, window.upper, job);
     return reached ? window.upper : window.lower;
+  }
+
+  std::vector<Move> candidates(const Board& board, Score target) const override {
+    const Position position = game_.position_of(board);
+    typename Game::Children children;
+    if (game_.expand(position, target, children)) return board.moves();
+    game_.rank(position, target, children, Guess::reached, {});
+    std::vector<int> order(children.size);
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(),
+                     [&](int a, int b) { return children.ranks[a] > children.ranks[b]; });
+    std::vector<Move> moves(order.size());
+    std::transform(order.begin(), order.end(), moves.begin(),
+                   [&](int index) { return game_.move_to(position, children, index); });
+    return moves;
   }
 
   double table_fill() const override { return far_in_use_ ? far_.fill() : 0; }

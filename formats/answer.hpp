@@ -20,6 +20,9 @@ struct Answer {
   bool lists_moves = false;
 };
 
+/// `X` or `O`.
+char player_name(Stone player);
+
 /// The score, or `unknown`.
 std::string score_word(Bounds bounds);
 

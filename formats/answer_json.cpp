@@ -1,11 +1,8 @@
-#include <nlohmann/json.hpp>
-
 #include "formats/answer.hpp"
+#include "formats/json.hpp"
 
 namespace inarow {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 void add_value(Json& object, Bounds bounds) {
   object["result"] = result_name(bounds);
@@ -42,11 +39,6 @@ Json profile_as_json(const Profile& profile, double seconds) {
   return {{"plies", plies}, {"threads", threads}};
 }
 
-/// A file's name need not be valid UTF-8.
-std::string dump(const Json& object) {
-  return object.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 }  // namespace
 
 std::string as_json(const Answer& answer) {
@@ -68,11 +60,11 @@ std::string as_json(const Answer& answer) {
     object["moves"].push_back(value);
   }
   if (solution.profile) object["stats"] = profile_as_json(*solution.profile, solution.seconds);
-  return dump(object);
+  return json_text(object);
 }
 
 std::string error_as_json(std::string_view word, std::string_view cause) {
-  return dump({{"position", word}, {"error", cause}});
+  return json_text({{"position", word}, {"error", cause}});
 }
 
 }  // namespace inarow

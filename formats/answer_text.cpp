@@ -9,8 +9,6 @@
 namespace inarow {
 namespace {
 
-char player_name(Stone player) { return player == Stone::x ? 'X' : 'O'; }
-
 std::string final_verdict(const Board& board, Score score) {
   if (score == Score{0}) return "The game is over: a draw (score 0).";
   const Stone winner = score > Score{0} ? board.to_move() : opponent_of(board.to_move());
@@ -47,6 +45,8 @@ std::string board_with_values(const Answer& answer) {
 
 }  // namespace
 
+char player_name(Stone player) { return player == Stone::x ? 'X' : 'O'; }
+
 std::string score_word(Bounds bounds) {
   return bounds.is_exact() ? std::to_string(bounds.lower.value) : "unknown";
 }
@@ -82,12 +82,10 @@ std::string as_report(const Answer& answer) {
   }
   if (solution.best) text += "Best move: " + answer.notation.move_name(*solution.best) + '\n';
   if (!solution.line.empty()) {
-    text += "Best play:";
-    for (const Move move : solution.line) text += ' ' + answer.notation.move_name(move);
+    text += "Best play: " + answer.notation.move_names(solution.line);
     text += solution.stopped ? " ...\n" : "\n";
   }
-  return text + fmt::format("{} {} in {}\n", with_commas(solution.nodes),
-                            solution.nodes == 1 ? "node" : "nodes",
+  return text + fmt::format("{} in {}\n", counted(solution.nodes, "node"),
                             duration_text(solution.seconds));
 }
 

@@ -175,6 +175,14 @@ std::optional<std::vector<Move>> Notation::moves_of(std::string_view text) const
   return played;
 }
 
+Move Notation::parse_move(const Board& board, std::string_view word) const {
+  if (word.empty()) throw InputError("there is no move");
+  const Move move =
+      is_digit(word.front()) ? read_number(*this, board, word) : read_cell(rules, lowercase(word));
+  Board(board).play(move);
+  return move;
+}
+
 std::string Notation::as_word(std::string_view text) {
   const auto words = split(text);
   if (words.empty()) return "start";
@@ -189,6 +197,13 @@ std::string Notation::move_name(Move move) const {
   return std::to_string(rules.point_of(move.cell).column + first_number(*this));
 }
 
+std::string Notation::move_names(std::span<const Move> moves) const {
+  std::string names;
+  for (const Move move : moves)
+    names += fmt::format("{}{}", names.empty() ? "" : " ", move_name(move));
+  return names;
+}
+
 std::string Notation::move_numbers(std::span<const Move> moves) const {
   std::string word;
   for (const Move move : moves) {
@@ -200,13 +215,18 @@ std::string Notation::move_numbers(std::span<const Move> moves) const {
 }
 
 std::string Notation::board_word(const Board& board) {
-  const Rules& rules = board.rules();
+  std::string letters;
+  for (int cell = 0; cell < board.rules().cells(); ++cell) letters += letter_of(board.at(cell));
+  return board_word(board.rules(), letters);
+}
+
+std::string Notation::board_word(const Rules& rules, std::string_view letters) {
   std::string word;
   for (int cell = 0; cell < rules.cells(); ++cell) {
     if (cell > 0 && cell % rules.width == 0) {
       word += cell % (rules.width * rules.height) == 0 ? '|' : '/';
     }
-    word += letter_of(board.at(cell));
+    word += letters[cell];
   }
   return word;
 }

@@ -30,17 +30,24 @@ struct Notation {
   /// Nothing if no order does. Throws InputError.
   std::optional<std::vector<Move>> moves_of(std::string_view text) const;
 
+  /// One legal move, as a cell or a number. Throws InputError with the cause.
+  Move parse_move(const Board& board, std::string_view word) const;
+
   /// The same position as one word that `parse` reads.
   static std::string as_word(std::string_view text);
 
   /// A cell name, or a column number where moves are columns.
   std::string move_name(Move move) const;
 
+  /// The names of moves, with spaces between them.
+  std::string move_names(std::span<const Move> moves) const;
+
   /// Moves from the start as one word of numbers, which is empty if there are none.
   std::string move_numbers(std::span<const Move> moves) const;
 
   /// Such as `x.o/.x./...`.
   static std::string board_word(const Board& board);
+  static std::string board_word(const Rules& rules, std::string_view letters);
 };
 
 }  // namespace inarow

@@ -39,12 +39,16 @@ OutputFile::~OutputFile() {
   if (!temporary_.empty()) unlink(temporary_.c_str());
 }
 
-void OutputFile::commit(std::string_view contents) {
+void OutputFile::append(std::string_view contents) {
   while (!contents.empty()) {
     const ssize_t written = write(descriptor_, contents.data(), contents.size());
     if (written < 0) throw LimitError(failure(path_));
     contents.remove_prefix(written);
   }
+}
+
+void OutputFile::commit(std::string_view rest) {
+  append(rest);
   if (!temporary_.empty() && std::rename(temporary_.c_str(), path_.c_str()) != 0) {
     throw LimitError(failure(path_));
   }

@@ -15,8 +15,9 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
 
-  /// Throws LimitError.
-  void commit(std::string_view contents);
+  /// Both throw LimitError. `commit` appends the rest, and gives the file its name.
+  void append(std::string_view contents);
+  void commit(std::string_view rest = "");
 
  private:
   std::string path_;

@@ -94,6 +94,7 @@ PositionRecord PositionFile::read_record(const LineReader::Line& line) const {
   text = text.substr(0, std::min(text.find(" #"), text.find("\t#")));
   if (const auto words = split(text); words.size() == 2 && read_label(words[1], record.label)) {
     text = words[0];
+    record.label_word = printable(words[1]);
   }
   record.word = Notation::as_word(text);
   record.place = lines_.place();

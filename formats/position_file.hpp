@@ -24,6 +24,7 @@ struct PositionRecord {
   std::string place;
   std::optional<Board> board;
   std::optional<Label> label;
+  std::string label_word;  ///< As it was written.
   std::string error;
   bool ends_file = false;  ///< The error puts the whole file in doubt.
 };

@@ -35,6 +35,13 @@ std::optional<int> parse_count(std::string_view text) {
   return value;
 }
 
+std::optional<int> parse_integer(std::string_view text) {
+  const bool is_negative = text.starts_with('-');
+  const auto size = parse_count(text.substr(is_negative || text.starts_with('+') ? 1 : 0));
+  if (!size || *size == std::numeric_limits<int>::max()) return std::nullopt;
+  return is_negative ? -*size : *size;
+}
+
 int parse_count_within(std::string_view text, int least, int most) {
   const auto number = parse_count(text);
   if (number && *number >= least && *number <= most) return *number;
@@ -88,6 +95,10 @@ std::string with_commas(std::uint64_t number) {
   std::string digits = std::to_string(number);
   for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, 1, ',');
   return digits;
+}
+
+std::string counted(std::uint64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
 }
 
 std::string duration_text(double seconds) {

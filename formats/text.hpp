@@ -21,6 +21,9 @@ std::string lowercase(std::string_view text);
 /// A number of digits alone. One too large for an int is read as the largest int.
 std::optional<int> parse_count(std::string_view text);
 
+/// A whole number with or without a sign, or nothing if it is not one or is too large.
+std::optional<int> parse_integer(std::string_view text);
+
 /// Throws InputError unless the text is a whole number in this range.
 int parse_count_within(std::string_view text, int least, int most);
 
@@ -36,6 +39,9 @@ std::string printable(std::string_view text);
 
 /// Such as `549,946`.
 std::string with_commas(std::uint64_t number);
+
+/// Such as `1 node` or `5,478 nodes`.
+std::string counted(std::uint64_t number, std::string_view noun);
 
 /// Three digits and a unit, such as `4.21 ms`.
 std::string duration_text(double seconds);

@@ -64,3 +64,8 @@ system_python() {
 has_hardware_counters() {
   perf stat -x, -e instructions true 2>&1 | grep -q '^[0-9]'
 }
+
+# Some sanitizers' runtimes cannot cope with the wide address randomisation of recent kernels.
+without_randomisation() {
+  if setarch -R true 2>/dev/null; then setarch -R "$@"; else "$@"; fi
+}

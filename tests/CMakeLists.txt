@@ -7,6 +7,9 @@ set(INAROW_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared/data
 add_executable(inarow-tests
   app/command_line_test.cpp
   app/input_file_test.cpp
+  app/judge_test.cpp
+  app/prove_test.cpp
+  app/verify_test.cpp
   bench/program_test.cpp
   bench/statistics_test.cpp
   core/board_test.cpp
@@ -19,17 +22,22 @@ add_executable(inarow-tests
   formats/notation_test.cpp
   parallel/batch_test.cpp
   parallel/census_test.cpp
+  support/printing.cpp
   support/shell.cpp
-  support/with_referee.cpp
+  verify/audit_test.cpp
+  verify/proof_test.cpp
   verify/referee_test.cpp)
 target_compile_definitions(inarow-tests PRIVATE
   INAROW_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
   INAROW_SOURCE="${PROJECT_SOURCE_DIR}"
   INAROW_REFERENCE_DATA="${INAROW_REFERENCE_DATA}")
 target_link_libraries(inarow-tests PRIVATE
-  inarow_compare inarow_engine inarow_referee GTest::gmock GTest::gtest_main)
+  inarow_compare inarow_verify GTest::gmock GTest::gtest_main)
 add_dependencies(inarow-tests inarow inarow-bench inarow-fit)
 gtest_discover_tests(inarow-tests DISCOVERY_MODE PRE_TEST)
+
+# The tests' own code gains little from more, and would take longest to compile.
+target_compile_options(inarow-tests PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # Apart from the rest, since ThreadSanitizer misreports through an uninstrumented oneTBB.
 add_executable(inarow-stress stress/table_stress_test.cpp)
@@ -38,3 +46,7 @@ gtest_discover_tests(inarow-stress DISCOVERY_MODE PRE_TEST)
 
 add_executable(inarow-signature EXCLUDE_FROM_ALL core/node_signature.cpp)
 target_link_libraries(inarow-signature PRIVATE inarow_core)
+
+# Only compiled here, for the warnings and the linter. scripts/fuzz links it with libFuzzer.
+add_library(inarow_fuzz_target OBJECT fuzz/proof_fuzzer.cpp)
+target_link_libraries(inarow_fuzz_target PRIVATE inarow_referee)

@@ -1,7 +1,19 @@
-# It links nothing, so it cannot share a fault with the solver.
-add_library(inarow_referee referee.cpp)
+# The referee and the proof checker link nothing, so they cannot share a fault with the solver.
+add_library(inarow_referee proof/checker.cpp proof/rules.cpp proof/witnesses.cpp referee.cpp)
 target_include_directories(inarow_referee PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_features(inarow_referee PUBLIC cxx_std_20)
 
-add_library(inarow_verify engine_process.cpp)
-target_link_libraries(inarow_verify PUBLIC inarow_formats)
+add_library(inarow_verify
+  audit.cpp
+  cases.cpp
+  engine_process.cpp
+  judge/interview.cpp
+  judge/questions.cpp
+  judge/report.cpp
+  judge/scorecard.cpp
+  proof/prover.cpp
+  proof/witness_search.cpp
+  self_check.cpp)
+target_link_libraries(inarow_verify PUBLIC inarow_engine inarow_formats inarow_referee)
+# Text gains nothing from more, and would take longest to compile.
+set_source_files_properties(judge/report.cpp PROPERTIES COMPILE_OPTIONS -O1)

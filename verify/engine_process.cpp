@@ -12,6 +12,7 @@
 #include <atomic>
 #include <cerrno>
 #include <chrono>
+#include <cmath>
 #include <csignal>
 #include <system_error>
 #include <thread>
@@ -21,13 +22,26 @@ namespace {
 
 constexpr std::size_t kMaxLine = 65536;
 
+constexpr std::array<int, 3> kEndingSignals{SIGINT, SIGTERM, SIGHUP};
+
 std::atomic<pid_t> running_group = 0;
+std::array<struct sigaction, NSIG> outer_actions;
 
 /// The engine has a process group of its own, which the terminal's Ctrl-C does not reach.
-void end_engine_and_die(int signal) {
+void end_engine_and_pass_on(int signal) {
   if (running_group != 0) kill(-running_group, SIGKILL);
-  std::signal(signal, SIG_DFL);
+  sigaction(signal, &outer_actions[signal], nullptr);
   std::raise(signal);
+}
+
+void watch_signals() {
+  for (const int signal : kEndingSignals) {
+    struct sigaction action {};
+    sigaction(signal, nullptr, &action);
+    if (action.sa_handler == SIG_IGN || action.sa_handler == end_engine_and_pass_on) continue;
+    outer_actions[signal] = action;
+    std::signal(signal, end_engine_and_pass_on);
+  }
 }
 
 int spawn_shell(pid_t& child, std::string command, int input, int output) {
@@ -55,7 +69,7 @@ int spawn_shell(pid_t& child, std::string command, int input, int output) {
 
 EngineProcess::EngineProcess(const std::string& command) {
   std::signal(SIGPIPE, SIG_IGN);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, end_engine_and_die);
+  watch_signals();
   std::array<int, 2> input{-1, -1};
   std::array<int, 2> output{-1, -1};
   const bool has_pipes =
@@ -91,28 +105,33 @@ std::optional<std::string> EngineProcess::receive(double seconds) {
     }
     const double left = seconds - std::chrono::duration<double>(Clock::now() - start).count();
     if (left <= 0) return std::nullopt;
-    exchange(left);
+    if (!exchange(left)) throw EngineFault(describe_end());
   }
   const std::string line = unread_.substr(0, unread_.find('\n'));
   unread_.erase(0, line.size() + 1);
   return line;
 }
 
-void EngineProcess::exchange(double seconds) {
+bool EngineProcess::has_output(double seconds) {
+  if (unread_.empty()) exchange(seconds);
+  return !unread_.empty();
+}
+
+bool EngineProcess::exchange(double seconds) {
   std::array<pollfd, 2> pipes{
       {{from_engine_, POLLIN, 0}, {unsent_.empty() ? -1 : to_engine_, POLLOUT, 0}}};
-  if (poll(pipes.data(), pipes.size(), 1 + static_cast<int>(1000 * std::min(seconds, 60.0))) <= 0)
-    return;
+  const auto milliseconds = static_cast<int>(std::ceil(1000 * std::min(seconds, 60.0)));
+  if (poll(pipes.data(), pipes.size(), milliseconds) <= 0) return true;
   if (pipes[1].revents != 0) {
     const ssize_t written = write(to_engine_, unsent_.data(), unsent_.size());
     if (written >= 0) unsent_.erase(0, written);
     if (written < 0 && errno == EPIPE) unsent_.clear();
   }
-  if (pipes[0].revents == 0) return;
+  if (pipes[0].revents == 0) return true;
   std::array<char, 4096> buffer{};
   const ssize_t got = read(from_engine_, buffer.data(), buffer.size());
   if (got > 0) unread_.append(buffer.data(), got);
-  if (got == 0) throw EngineFault(describe_end());
+  return got != 0;
 }
 
 std::string EngineProcess::describe_end() const {

@@ -30,8 +30,12 @@ class EngineProcess {
   /// The next line, or nothing if none comes in time. Throws EngineFault.
   std::optional<std::string> receive(double seconds);
 
+  /// Whether the engine has written something that has not been received, or does so in this time.
+  bool has_output(double seconds);
+
  private:
-  void exchange(double seconds);
+  /// False at the end of the engine's output.
+  bool exchange(double seconds);
   std::string describe_end() const;
 
   pid_t group_ = 0;

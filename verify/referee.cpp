@@ -16,7 +16,8 @@ std::string name_of(const Position& position) { return position.cells + position
 
 }  // namespace
 
-Referee::Referee(const Game& game) : game_(game) {
+std::vector<std::vector<int>> lines_of(const Game& game) {
+  std::vector<std::vector<int>> lines;
   const int layer_size = game.width * game.height;
   for (int cell = 0; cell < layer_size * game.depth; ++cell) {
     // The 27 steps in three dimensions, as numbers in base 3. Step 13 stands still, and those below
@@ -30,10 +31,13 @@ Referee::Referee(const Game& game) : game_(game) {
         if (x < 0 || x >= game.width || y < 0 || y >= game.height || z >= game.depth) break;
         line.push_back(z * layer_size + y * game.width + x);
       }
-      if (std::ssize(line) == game.k) lines_.push_back(line);
+      if (std::ssize(line) == game.k) lines.push_back(line);
     }
   }
+  return lines;
 }
+
+Referee::Referee(const Game& game) : game_(game), lines_(lines_of(game)) {}
 
 Position Referee::start(char first) const {
   const int cells = game_.width * game_.height * game_.depth;

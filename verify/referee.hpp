@@ -24,6 +24,9 @@ struct Position {
   char to_move = 'x';
 };
 
+/// Every run of k cells.
+std::vector<std::vector<int>> lines_of(const Game& game);
+
 class Referee {
  public:
   explicit Referee(const Game& game);

@@ -2,14 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <limits>
 
-#include "bench/generator.hpp"
 #include "bench/harness.hpp"
 #include "bench/settings.hpp"
 #include "core/search/job.hpp"
 #include "formats/text.hpp"
+#include "verify/cases.hpp"
 #include "verify/engine_process.hpp"
 
 namespace inarow::bench {
@@ -63,12 +62,7 @@ class Contest {
   /// A position at the end of a game. Its answer marks the end of the peer's start-up.
   std::string warm_up() const {
     std::mt19937_64 random(1);
-    std::vector<Move> longest;
-    for (int attempt = 0; attempt < 20; ++attempt) {
-      const auto moves = careful_random_play(workload_->notation.rules, Rules::kMaxCells, random);
-      if (moves.size() > longest.size()) longest = moves;
-    }
-    return question_for(longest);
+    return question_for(long_random_game(workload_->notation.rules, random));
   }
 
   EngineFault hang() const {
@@ -89,11 +83,7 @@ class Contest {
 
   static Score score_in(const std::string& reply) {
     const auto words = split(reply);
-    std::string_view last = words.empty() ? "" : words.back();
-    if (last.starts_with('+')) last.remove_prefix(1);
-    Score score;
-    const auto [end, error] = std::from_chars(last.begin(), last.end(), score.value);
-    if (error == std::errc() && end == last.end()) return score;
+    if (const auto score = parse_integer(words.empty() ? "" : words.back())) return {*score};
     throw EngineFault(fmt::format("its reply '{}' does not end with a score", printable(reply)));
   }
 

@@ -6,11 +6,11 @@
 #include <numeric>
 #include <random>
 
-#include "bench/generator.hpp"
 #include "core/gravity/knowledge.hpp"
 #include "core/search/job.hpp"
 #include "core/search/null_window.hpp"
 #include "core/search/windows.hpp"
+#include "verify/cases.hpp"
 
 namespace inarow::fit {
 namespace {
@@ -127,7 +127,7 @@ std::vector<Example> examples_from(std::uint64_t seed, const OrderModels* models
   Board board({.width = width, .height = height, .k = k, .gravity = true});
   const int plies =
       std::max(2, board.empty_cells() - (k == 4 ? 39 : 32)) + static_cast<int>(random() % 10);
-  for (const Move move : bench::careful_random_play(board.rules(), plies, random)) board.play(move);
+  for (const Move move : careful_random_play(board.rules(), plies, random)) board.play(move);
   const Game game = models != nullptr ? Game(board.rules(), {}, *models)
                                       : Game(board.rules(), {Technique::fitted_order});
 

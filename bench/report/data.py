@@ -11,7 +11,17 @@ from typing import Any
 FORMAT_KEY = "inarow_results_version"
 FORMAT_VERSION = "1"
 SECONDS_IN = {"s": 1.0, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
-COUNTERS = ("nodes", "positions", "operations", "workers", "startup_seconds", "stopped")
+COUNTERS = (
+    "nodes",
+    "positions",
+    "operations",
+    "workers",
+    "startup_seconds",
+    "stopped",
+    "lemmas",
+    "bytes",
+    "check_seconds",
+)
 # Paths and names of the machine stay out of a published page.
 PRIVATE_CONTEXT = ("executable", "host_name", "caches", "load_avg")
 NAME = re.compile(r"[\w-]+(/[\w-]+){2,}", re.ASCII)

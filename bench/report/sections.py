@@ -5,6 +5,7 @@ from collections.abc import Callable
 from . import scaling
 from .charts import BLUE, GREY, Bar, Bars
 from .data import Experiment
+from .proofs import proofs
 from .races import races
 from .section import COST, LEVELS, Section, cost_columns, node_ratio, time_in
 from .text import duration, figure, table, times
@@ -116,6 +117,7 @@ SECTIONS: dict[str, Callable[[list[Experiment]], Section]] = {
     "scaling/job_size": scaling.job_size,
     "scaling/memory": scaling.memory,
     "scaling/board": scaling.boards,
+    "proofs": proofs,
     "suites": suites,
     "primitives": primitives,
 }

@@ -141,6 +141,11 @@ class GravityKnowledge : public Switches {
             first_index(move)};
   }
 
+  Move move_to(const Position& /*position*/, const Children& children, int index) const {
+    const int at = first_index(children.moves[index]);
+    return {(shape().height - 1 - at % shape().stride()) * shape().width + at / shape().stride()};
+  }
+
   HWY_INLINE static void learn(const Position& position, const Children& children, int index,
                                bool worked, History& history) {
     history.note(position.stones() % 2, position.last_cell, children.moves[index], worked);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/games/game.hpp"
+#include "core/geometry.hpp"
 #include "core/search/brood.hpp"
 #include "core/search/knowledge.hpp"
 
@@ -118,6 +119,11 @@ class PlacementKnowledge : public AllTechniques {
 
   Position child(const Position& /*position*/, const Children& children, int index) const {
     return children.positions[index];
+  }
+
+  Move move_to(const Position& position, const Children& children, int index) const {
+    const Word move = children.positions[index].board.waiter ^ position.board.mover;
+    return {cells_in_move_order(rules())[first_index(move)]};
   }
 
  private:

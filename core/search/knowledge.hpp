@@ -75,6 +75,7 @@ concept Knowledge = requires(const K& knowledge, const typename K::Position& pos
   // Given the horizon, whether searching the children costs less than looking them up.
   { knowledge.is_too_cheap_to_store(position, 0) } -> std::same_as<bool>;
   { knowledge.child(position, children, 0) } -> std::same_as<typename K::Position>;
+  { knowledge.move_to(position, children, 0) } -> std::same_as<Move>;
 };
 
 }  // namespace inarow

@@ -7,7 +7,7 @@
 #include "core/errors.hpp"
 #include "core/geometry.hpp"
 #include "formats/game_spec.hpp"
-#include "tests/support/with_referee.hpp"
+#include "tests/support/printing.hpp"
 
 namespace inarow::test {
 namespace {

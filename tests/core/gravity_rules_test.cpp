@@ -8,7 +8,7 @@
 #include "core/search/meter.hpp"
 #include "core/search/null_window.hpp"
 #include "formats/game_spec.hpp"
-#include "tests/support/with_referee.hpp"
+#include "tests/support/printing.hpp"
 
 namespace inarow::test {
 namespace {
@@ -37,7 +37,7 @@ struct Scored {
 };
 
 std::vector<Scored> unfinished_positions(const Rules& rules, int empty_cells) {
-  referee::Referee judge = referee_for(rules);
+  referee::Referee judge(referee_game(rules));
   std::vector<Scored> positions;
   for (int seed = 0; seed == 0 || (empty_cells > 0 && positions.size() < 30'000); ++seed) {
     const auto root = empty_cells > 0 ? judge.random_position(empty_cells, seed) : judge.start();

@@ -6,7 +6,7 @@
 #include <random>
 
 #include "core/errors.hpp"
-#include "tests/support/with_referee.hpp"
+#include "tests/support/printing.hpp"
 
 namespace inarow {
 namespace {

@@ -1,68 +1,18 @@
 // The one suite that every game and every rung must pass against the referee.
 
-#include <gtest/gtest.h>
-
-#include <algorithm>
-#include <random>
+#include <gmock/gmock.h>
 
 #include "engine/solver.hpp"
 #include "formats/game_spec.hpp"
-#include "tests/support/with_referee.hpp"
+#include "tests/support/printing.hpp"
 
 namespace inarow::test {
 namespace {
 
-constexpr std::size_t kRoomy = std::size_t{4} << 20;
-constexpr std::size_t kAlwaysFull = 1024;
-
-void expect_conforms(Solver& solver, const Case& expected, bool weak) {
-  const Board& board = expected.board;
-  const Solution solution = solver.solve(board, {.weak = weak});
-  const Score score = weak ? Score{static_cast<int>(expected.score.outcome())} : expected.score;
-  ASSERT_EQ(solution.bounds, Bounds::exactly(score)) << describe(board);
-  ASSERT_EQ(solution.best.has_value(), !board.is_finished()) << describe(board);
-  if (!solution.best) return;
-  if (weak) {
-    const Solution reply = solver.solve(board.after(*solution.best), {.weak = true});
-    EXPECT_EQ(reply.bounds, Bounds::exactly(-score)) << describe(board);
-  } else {
-    const std::vector<Move> order = board.moves();
-    const auto& best = expected.best_moves;
-    EXPECT_EQ(*solution.best,
-              *std::find_first_of(order.begin(), order.end(), best.begin(), best.end()))
-        << describe(board);
-  }
-}
-
-/// One solver takes all the cases as one batch, so each meets what the others left in the table.
-void expect_all_conform(const std::vector<Case>& cases, const SolverOptions& options) {
-  SCOPED_TRACE(testing::Message() << name_of(options.algorithm) << ", " << options.threads
-                                  << " threads, " << options.memory << " bytes");
-  Solver solver(cases.front().board.rules(), options);
-  std::size_t next = 0;
-  solver.run_batch([&]() -> Solver::BatchItem {
-    if (next == cases.size() || testing::Test::HasFailure()) return nullptr;
-    return [&, index = next++] {
-      if (index % 3 == 0) expect_conforms(solver, cases[index], /*weak=*/true);
-      expect_conforms(solver, cases[index], /*weak=*/false);
-      return [] {};
-    };
-  });
-}
-
-void expect_every_rung_conforms(std::vector<Case> cases, int most_empty_for_minimax) {
-  std::shuffle(cases.begin(), cases.end(), std::mt19937(1));
-  for (const Algorithm algorithm : {Algorithm::parallel, Algorithm::best}) {
-    for (const int threads : {1, 2, 8}) expect_all_conform(cases, {algorithm, threads, kRoomy});
-    expect_all_conform(cases, {algorithm, 2, kAlwaysFull});
-  }
-  expect_all_conform(cases, {Algorithm::best, 1, 32 * kAlwaysFull});  // Just room for a near table.
-  expect_all_conform(cases, {Algorithm::table, 1, kRoomy});
-  expect_all_conform(cases, {Algorithm::table, 8, kAlwaysFull});
-  expect_all_conform(cases, {Algorithm::alphabeta, 2, kRoomy});
-  std::erase_if(
-      cases, [&](const Case& each) { return each.board.empty_cells() > most_empty_for_minimax; });
-  if (!cases.empty()) expect_all_conform(cases, {Algorithm::minimax, 2, kRoomy});
+void expect_every_rung_conforms(const std::vector<Case>& cases) {
+  const Findings findings = audit_cases(cases, Depth::shallow, {});
+  EXPECT_THAT(findings.mismatches, testing::IsEmpty());
+  EXPECT_GE(findings.checked, 12 * cases.size());
 }
 
 class WholeGame : public testing::TestWithParam<const char*> {};
@@ -71,7 +21,7 @@ TEST_P(WholeGame, EveryRungAgreesWithTheRefereeWhoeverBegan) {
   const Rules rules = parse_game(GetParam());
   std::vector<Case> cases = whole_game(rules, 'x');
   for (Case& each : whole_game(rules, 'o')) cases.push_back(std::move(each));
-  expect_every_rung_conforms(std::move(cases), 9);
+  expect_every_rung_conforms(cases);
 }
 
 INSTANTIATE_TEST_SUITE_P(Small, WholeGame,
@@ -97,7 +47,7 @@ TEST_P(RandomPositions, EveryRungAgreesWithTheReferee) {
   const Rules rules = parse_game(GetParam().game);
   std::vector<Case> cases = random_cases(rules, 40, GetParam().empty_cells);
   for (Case& each : random_cases(rules, 40, 5)) cases.push_back(std::move(each));
-  expect_every_rung_conforms(std::move(cases), 8);
+  expect_every_rung_conforms(cases);
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -116,7 +66,7 @@ INSTANTIATE_TEST_SUITE_P(
 TEST(Analysis, GivesTheRefereesScoreForEveryMove) {
   for (const char* game : {"tictactoe", "4x3,k=3,gravity", "3x3,k=3,misere"}) {
     const Rules rules = parse_game(game);
-    referee::Referee judge = referee_for(rules);
+    referee::Referee judge(referee_game(rules));
     for (const Algorithm algorithm : {Algorithm::alphabeta, Algorithm::best}) {
       Solver solver(rules, {algorithm, 1});
       for (const auto& position : judge.all_positions(judge.start())) {
@@ -138,7 +88,7 @@ TEST(BestPlay, EndsWhenAndHowTheScoreSays) {
   for (const char* game : {"tictactoe", "4x3,k=3,gravity", "3x3,k=3,misere", "4x2,k=3,misere"}) {
     const Rules rules = parse_game(game);
     Solver solver(rules, {.threads = 1});
-    for (const auto& [board, score, best_moves] : whole_game(rules)) {
+    for (const auto& [board, score, moves] : whole_game(rules)) {
       const Solution solution = solver.solve(board, {.detail = Detail::line});
       Board end = board;
       for (const Move move : solution.line) end.play(move);

@@ -7,7 +7,7 @@
 #include "engine/solver.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/position_file.hpp"
-#include "tests/support/with_referee.hpp"
+#include "tests/support/printing.hpp"
 
 namespace inarow::test {
 namespace {

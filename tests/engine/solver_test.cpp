@@ -5,7 +5,7 @@
 #include "engine/backend.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/notation.hpp"
-#include "tests/support/with_referee.hpp"
+#include "tests/support/printing.hpp"
 
 namespace inarow::test {
 namespace {

@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "core/search/job.hpp"
+#include "formats/answer.hpp"
+#include "formats/game_spec.hpp"
+#include "formats/json.hpp"
+#include "formats/output_file.hpp"
+#include "formats/text.hpp"
+#include "verify/proof/checker.hpp"
+#include "verify/proof/prover.hpp"
+
+namespace inarow::app {
+
+Status prove(const Arguments& arguments) {
+  const Board board = arguments.board();
+  if (arguments.file == "-")
+    throw InputError("--output: name a file; the summary goes to standard output");
+  OutputFile file(arguments.file);
+  Solver solver(board.rules(), arguments.solver);
+  ProgressLine progress(arguments.progress);
+  ProofSummary summary;
+  Request request = arguments.request(Detail::score);
+  request.on_progress = [&](const Progress& now) {
+    progress.show(summary.lemmas == 0 ? describe(now)
+                                      : counted(summary.lemmas, "lemma") + " written");
+  };
+
+  const Job stopwatch;
+  Json answer{{"game", game_name(board.rules())},
+              {"position", Notation::as_word(arguments.position)},
+              {"to_move", std::string(1, letter_of(board.to_move()))},
+              {"result", "unknown"}};
+  try {
+    write_proof(
+        solver, board, request, [&](std::string_view piece) { file.append(piece); }, summary);
+  } catch (const Stopped&) {
+    progress.clear();
+    if (arguments.json) print(json_text(answer) + '\n');
+    complain(fmt::format("{}, and no proof was written",
+                         interrupted() ? "interrupted" : "the time limit was reached"));
+    return status_after(true);
+  } catch (const proof::Flaw& flaw) {
+    progress.clear();
+    complain(flaw.what());
+    return Status::fault_found;
+  }
+  file.commit();
+  progress.clear();
+
+  const std::string_view result = result_name(Bounds::exactly({static_cast<int>(summary.outcome)}));
+  answer["result"] = result;
+  answer["lemmas"] = summary.lemmas;
+  answer["bytes"] = summary.bytes;
+  answer["seconds"] = stopwatch.seconds();
+  print(arguments.json
+            ? json_text(answer) + '\n'
+            : fmt::format("Proved: in {}, {} is a {} for {}, who is to move.\n{}, {}, in {}\n",
+                          game_name(board.rules()), Notation::as_word(arguments.position), result,
+                          player_name(board.to_move()), counted(summary.lemmas, "lemma"),
+                          counted(summary.bytes, "byte"), duration_text(stopwatch.seconds())));
+  return Status::done;
+}
+
+}  // namespace inarow::app

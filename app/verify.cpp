@@ -1,0 +1,152 @@
+#include <fmt/core.h>
+
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "formats/answer.hpp"
+#include "formats/drawing.hpp"
+#include "formats/game_spec.hpp"
+#include "formats/json.hpp"
+#include "formats/text.hpp"
+#include "verify/self_check.hpp"
+
+namespace inarow::app {
+namespace {
+
+/// What has been checked so far. Plain output is printed as it comes, and JSON at the end.
+class Ledger {
+ public:
+  explicit Ledger(const Arguments& arguments)
+      : json_(arguments.json), progress_(arguments.progress) {}
+
+  void add(const Findings& findings, bool zero_based = false) {
+    checked_ += findings.checked;
+    unsolved_ += findings.unsolved;
+    mismatches_ += findings.mismatches.size();
+    if (!findings.title.empty()) {
+      say(fmt::format("{:<7}{}\n", findings.mismatches.empty() ? "ok" : "WRONG", findings.title));
+    }
+    for (const Mismatch& mismatch : findings.mismatches) show(mismatch, zero_based);
+    if (progress_.is_shown()) progress_.show(with_commas(checked_) + " checked");
+  }
+
+  void add_unlabelled() { ++unlabelled_; }
+
+  void add_bad_line(const PositionRecord& record) {
+    ++errors_;
+    progress_.clear();
+    complain_of(record);
+  }
+
+  bool is_empty() const { return checked_ + unsolved_ + errors_ == 0; }
+
+  Status close() {
+    say(fmt::format("Checked {}; {}.{}{}{}\n", counted(checked_, "answer"),
+                    mismatches_ == 0 ? "all agree" : with_commas(mismatches_) + " did not agree",
+                    aside(unsolved_, "not solved"), aside(unlabelled_, "without a label"),
+                    aside(errors_, "not read")));
+    if (json_) {
+      print(json_text({{"checked", checked_},
+                       {"mismatches", mismatches_},
+                       {"unsolved", unsolved_},
+                       {"unlabelled", unlabelled_},
+                       {"errors", errors_},
+                       {"details", details_}}) +
+            '\n');
+    }
+    if (errors_ > 0) return Status::bad_input;
+    return mismatches_ > 0 ? Status::fault_found : status_after(unsolved_ > 0);
+  }
+
+ private:
+  static constexpr std::size_t kMostDetails = 10'000;
+
+  static std::string aside(std::uint64_t count, std::string_view what) {
+    return count == 0 ? "" : fmt::format(" {} {}.", counted(count, "position"), what);
+  }
+
+  void say(const std::string& text) {
+    if (json_) return;
+    progress_.clear();
+    print(text);
+  }
+
+  void show(const Mismatch& mismatch, bool zero_based) {
+    const Board& board = mismatch.board;
+    say(fmt::format("\n{}\nThe {} is {}, but {} says {}. To repeat:\n  {}\n\n",
+                    draw_board(board, {board.rules(), zero_based}), mismatch.quantity,
+                    mismatch.found, mismatch.source, mismatch.expected, mismatch.command));
+    if (!json_ || details_.size() == kMostDetails) return;
+    details_.push_back({{"game", game_name(board.rules())},
+                        {"position", Notation::board_word(board)},
+                        {"to_move", std::string(1, letter_of(board.to_move()))},
+                        {"quantity", mismatch.quantity},
+                        {"found", mismatch.found},
+                        {"expected", mismatch.expected},
+                        {"source", mismatch.source},
+                        {"command", mismatch.command}});
+  }
+
+  bool json_;
+  std::uint64_t checked_ = 0;
+  std::uint64_t mismatches_ = 0;
+  std::uint64_t unsolved_ = 0;
+  std::uint64_t unlabelled_ = 0;
+  std::uint64_t errors_ = 0;
+  Json details_ = Json::array();
+  ProgressLine progress_;
+};
+
+Findings check_label(Solver& solver, const PositionRecord& record, const Arguments& arguments) {
+  Request request = arguments.request(Detail::score);
+  request.weak = request.weak || record.label->is_weak;
+  const Solution solution = solver.solve(*record.board, request);
+  if (solution.stopped) return {.title = "", .unsolved = 1};
+  Findings findings{.title = "", .checked = 1};
+  if (record.label->agrees_with(solution.bounds.lower, request.weak)) return findings;
+  findings.mismatches.push_back(
+      {*record.board, fmt::format("{} of {}", request.weak ? "result" : "score", record.word),
+       record.place, record.label_word,
+       request.weak ? std::string(result_name(solution.bounds)) : score_word(solution.bounds),
+       solve_command(*record.board, arguments.solver, request.weak)});
+  return findings;
+}
+
+Status verify_file(const Arguments& arguments) {
+  PositionFile file(*arguments.input, arguments.notation, &interrupted());
+  Solver solver(file.notation().rules, arguments.solver);
+  Ledger ledger(arguments);
+  solver.run_batch([&]() -> Solver::BatchItem {
+    auto next = interrupted() ? std::nullopt : file.next();
+    if (!next) return nullptr;
+    return [&, record = std::move(*next)]() -> std::function<void()> {
+      if (!record.board) return [&ledger, record] { ledger.add_bad_line(record); };
+      if (!record.label) return [&ledger] { ledger.add_unlabelled(); };
+      return [&ledger, &file, findings = check_label(solver, record, arguments)] {
+        ledger.add(findings, file.notation().zero_based);
+      };
+    };
+  });
+  if (ledger.is_empty() && !interrupted()) {
+    throw InputError(fmt::format("{} has no line with a position and its score, win, draw or loss",
+                                 *arguments.input));
+  }
+  return ledger.close();
+}
+
+}  // namespace
+
+Status verify(const Arguments& arguments) {
+  if (arguments.input) return verify_file(arguments);
+  Ledger ledger(arguments);
+  run_self_check({.game = arguments.notation.rules,
+                  .rounds = arguments.rounds,
+                  .seed = arguments.seed,
+                  .algorithm = arguments.chosen_algorithm,
+                  .threads = arguments.solver.threads,
+                  .memory = arguments.solver.memory,
+                  .request = arguments.request(Detail::best_move)},
+                 [&](const Findings& findings) { ledger.add(findings); });
+  return ledger.close();
+}
+
+}  // namespace inarow::app

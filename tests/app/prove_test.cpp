@@ -1,0 +1,80 @@
+#include <gmock/gmock.h>
+
+#include "formats/json.hpp"
+#include "tests/support/shell.hpp"
+
+namespace inarow::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+class Prove : public ShellTest {};
+
+TEST_F(Prove, WritesWhatCheckAccepts) {
+  for (const auto& [game, result] : {std::pair{"tictactoe", "draw"},
+                                     {"4x4,k=3", "win"},
+                                     {"4x4,k=4", "draw"},
+                                     {"3x3,k=3,misere", "draw"},
+                                     {"6x4,k=4,gravity", "loss"}}) {
+    const Json proved =
+        Json::parse(run(std::string("inarow prove --json --output p --game ") + game).out);
+    const Result checking = run("inarow check p --json");
+    const Json checked = Json::parse(checking.out);
+    EXPECT_EQ(checking.status, 0);
+    EXPECT_EQ(checked["valid"], true);
+    EXPECT_EQ(checked["game"], game);
+    EXPECT_EQ(checked["result"], result);
+    for (const char* key : {"game", "position", "result", "lemmas"})
+      EXPECT_EQ(checked[key], proved[key]);
+  }
+}
+
+// Version 1 as docs/proofs.md gives it. Every later release must accept this text.
+TEST_F(Prove, TheDocumentedProofHolds) {
+  const Result result =
+      run("sed -n '/^inarow-proof 1$/,/^end$/p' " INAROW_SOURCE "/docs/proofs.md | inarow check -");
+  EXPECT_EQ(result.status, 0) << result.out << result.err;
+  EXPECT_THAT(result.out, HasSubstr("The proof holds: in tictactoe"));
+}
+
+TEST_F(Prove, CheckNamesTheFlawAndItsLine) {
+  ASSERT_EQ(run("inarow prove b2 a2 --output p").status, 0);
+  EXPECT_EQ(run("sed 's/$/\\r/' p | inarow check -").status, 0);
+
+  const Result cut = run("sed '$d' p > cut; inarow check cut --json");
+  EXPECT_EQ(cut.status, 1);
+  EXPECT_THAT(cut.out,
+              AllOf(HasSubstr(R"("result":"unknown","valid":false)"), HasSubstr("cut short")));
+  const Result lie = run("sed 's/x win$/x loss/' p > lie; inarow check lie");
+  EXPECT_EQ(lie.status, 1);
+  EXPECT_THAT(lie.out, HasSubstr("lie:11: this is not the strategy that the claim needs"));
+  EXPECT_EQ(run("inarow check p --game 3x3,k=3,misere").status, 1);
+  EXPECT_EQ(run("cat p p | inarow check -").status, 1);
+}
+
+TEST_F(Prove, CheckRefusesOtherFiles) {
+  write("newer", "inarow-proof 2\n");
+  write("other", "b2 0\n");
+  for (const auto& [file, cause] : {std::pair{"newer", "not version 1"},
+                                    {"other", "not an inarow proof"},
+                                    {"/dev/null", "empty"},
+                                    {"missing", "cannot read"}}) {
+    const Result result = run(std::string("inarow check ") + file);
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, AllOf(HasSubstr(file), HasSubstr(cause)));
+  }
+}
+
+TEST_F(Prove, AFailureLeavesTheOlderFileWhole) {
+  write("p", "older");
+  EXPECT_EQ(run("inarow prove --game 9,7,4,gravity --time-limit 0.05 --output p").status, 3);
+  EXPECT_EQ(run("inarow prove b2 b2 --output p").status, 2);
+  EXPECT_EQ(read("p"), "older");
+  EXPECT_EQ(run("ls").out, "p\n");
+  EXPECT_EQ(run("inarow prove --output /dev/full").status, 3);
+  EXPECT_EQ(run("inarow prove --output no/such/folder").status, 2);
+}
+
+}  // namespace
+}  // namespace inarow::test

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <ostream>
+#include <string>
+#include <string_view>
+
+#include "verify/audit.hpp"
+
+namespace inarow {
+
+void PrintTo(Score score, std::ostream* out);
+void PrintTo(Bounds bounds, std::ostream* out);
+void PrintTo(Move move, std::ostream* out);
+void PrintTo(const Mismatch& mismatch, std::ostream* out);
+
+}  // namespace inarow
+
+namespace inarow::test {
+
+/// The game and the board, for a failure's message.
+std::string describe(const Board& board);
+
+/// A game's spec as a part of a test's name.
+std::string identifier(std::string_view spec);
+
+}  // namespace inarow::test

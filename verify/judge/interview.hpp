@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "formats/notation.hpp"
+#include "verify/engine_process.hpp"
+#include "verify/judge/questions.hpp"
+
+namespace inarow {
+
+struct Protocol {
+  bool sends_moves = false;
+  bool sends_start = false;  ///< `start` for an empty list of moves.
+  bool reads_scores = false;
+  double timeout = 10;  ///< Seconds for one reply.
+};
+
+/// It has a move, a score, or the reason that it has neither.
+struct Reply {
+  std::string word{};
+  std::optional<Move> move{};
+  std::optional<Score> score{};
+  std::string objection{};
+  bool is_fatal = false;  ///< No later reply could be trusted.
+};
+
+/// Puts positions to an outside engine, one at a time.
+class Interview {
+ public:
+  /// Throws EngineFault.
+  Interview(const std::string& command, const Notation& notation, const Protocol& protocol)
+      : engine_(command), notation_(notation), protocol_(protocol) {}
+
+  /// The line that a question is sent as. Requires: its moves are known, if moves are sent.
+  std::string line_for(const Question& question) const;
+
+  Reply ask(const Question& question);
+
+  /// A fatal reply if the engine writes more than it was asked for, within this time.
+  std::optional<Reply> surplus(double seconds);
+
+ private:
+  Reply read_move(const Board& board, const std::string& asked, const std::string& line) const;
+
+  EngineProcess engine_;
+  Notation notation_;
+  Protocol protocol_;
+};
+
+}  // namespace inarow

@@ -1,0 +1,59 @@
+#include "verify/judge/questions.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "formats/notation.hpp"
+#include "verify/cases.hpp"
+
+namespace inarow {
+
+std::optional<std::vector<Question>> every_question(const Rules& rules) {
+  std::vector<Question> questions{{Board(rules), std::vector<Move>()}};
+  std::unordered_set<std::string> seen;
+  for (std::size_t next = 0; next < questions.size(); ++next) {
+    if (questions.size() > kMostQuestions) return std::nullopt;
+    for (const Move move : questions[next].board.moves()) {
+      const Board board = questions[next].board.after(move);
+      if (board.is_finished() || !seen.insert(Notation::board_word(board)).second) continue;
+      std::vector<Move> moves = *questions[next].moves;
+      moves.push_back(move);
+      questions.push_back({board, std::move(moves)});
+    }
+  }
+  return questions;
+}
+
+int first_easy_ply(const Rules& rules) {
+  const bool is_tuned = rules.has_column_moves() && !rules.misere;
+  const int empty_cells = is_tuned ? (rules.width <= 7 ? 32 : 26) : rules.gravity ? 20 : 14;
+  return std::max(0, rules.cells() - empty_cells);
+}
+
+std::vector<Question> sample_questions(const Rules& rules, int count, int first_ply,
+                                       std::uint64_t seed) {
+  constexpr int kMaxRepeats = 1000;
+  std::mt19937_64 random(seed);
+  std::vector<Question> questions;
+  std::unordered_set<std::string> seen;
+  for (int repeats = 0; std::ssize(questions) < count && repeats < kMaxRepeats; ++repeats) {
+    std::vector<Move> moves = careful_random_play(rules, rules.cells(), random);
+    const std::size_t earliest = std::min<std::size_t>(first_ply, moves.size());
+    moves.resize(earliest + random() % (moves.size() - earliest + 1));
+    Board board = board_after(rules, moves);
+    // Careful play never leaves a win to be taken, so some positions end with a careless move.
+    if (const std::vector<Move> legal = board.moves(); random() % 8 == 0) {
+      moves.push_back(legal[random() % legal.size()]);
+      board.play(moves.back());
+    }
+    if (board.is_finished() || !seen.insert(Notation::board_word(board)).second) continue;
+    questions.push_back({board, std::move(moves)});
+    repeats = 0;
+  }
+  std::stable_sort(questions.begin(), questions.end(), [](const Question& a, const Question& b) {
+    return a.board.stones() < b.board.stones();
+  });
+  return questions;
+}
+
+}  // namespace inarow

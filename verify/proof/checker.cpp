@@ -1,0 +1,229 @@
+#include "verify/proof/checker.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+
+#include "verify/proof/witnesses.hpp"
+
+namespace proof {
+namespace {
+
+constexpr int kMaxCells = 128;
+constexpr int kMaxWidth = 26;
+constexpr int kMaxK = std::numeric_limits<int>::max();
+constexpr std::size_t kMaxSymmetries = 1024;
+
+void require(bool holds, const char* otherwise) {
+  if (!holds) throw Flaw(otherwise);
+}
+
+std::vector<std::string_view> words_of(std::string_view line) {
+  std::vector<std::string_view> words;
+  for (std::size_t at = 0; (at = line.find_first_not_of(' ', at)) != line.npos;) {
+    words.push_back(line.substr(at, line.find(' ', at) - at));
+    at += words.back().size();
+  }
+  return words;
+}
+
+int number_in(std::string_view word, int least, int most) {
+  int number = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  require(error == std::errc() && end == word.data() + word.size(), "a number is expected");
+  require(least <= number && number <= most, "a number is out of range");
+  return number;
+}
+
+std::pair<std::string_view, std::string_view> halves_of(std::string_view word) {
+  const std::size_t colon = word.find(':');
+  require(colon != word.npos, "two cells with a colon between them are expected");
+  return {word.substr(0, colon), word.substr(colon + 1)};
+}
+
+}  // namespace
+
+std::vector<Goal> goals_of(const Claim& claim) {
+  const char mover = claim.position.to_move;
+  if (claim.result == "draw") return {{mover, false}, {opponent_of(mover), false}};
+  return {{claim.result == "win" ? mover : opponent_of(mover), true}};
+}
+
+void Checker::read(std::string_view line) {
+  const std::vector<std::string_view> words = words_of(line);
+  if (words.empty() || words[0].front() == '#') return;
+  switch (expected_) {
+    case Part::magic:
+      if (words[0] != kMagic) throw NotAProof("this is not an inarow proof");
+      if (words.size() != 2 || words[1] != kVersion) {
+        throw NotAProof("the proof's format is not version 1; a newer inarow may read it");
+      }
+      expected_ = Part::game;
+      return;
+    case Part::game:
+      return read_game(words);
+    case Part::claim:
+      return read_claim(words);
+    case Part::symmetries:
+      return words[0] == "symmetry" ? read_symmetry(words) : begin_strategy(words);
+    case Part::strategy:
+      return begin_strategy(words);
+    case Part::lemmas:
+      return words[0] == "root" ? end_strategy(words) : read_lemma(words);
+    case Part::end:
+      require(words.size() == 1 && words[0] == "end", "`end` is expected");
+      expected_ = Part::nothing;
+      return;
+    case Part::nothing:
+      throw Flaw("there is more after the end");
+  }
+}
+
+void Checker::finish() const {
+  if (expected_ == Part::magic) throw NotAProof("this is empty, and not an inarow proof");
+  require(expected_ == Part::nothing, "the proof is cut short");
+}
+
+void Checker::read_game(Words words) {
+  require(words.size() >= 5 && words[0] == "game", "`game WIDTH HEIGHT DEPTH K` is expected");
+  referee::Game game{number_in(words[1], 1, kMaxWidth), number_in(words[2], 1, kMaxCells),
+                     number_in(words[3], 1, kMaxCells), number_in(words[4], 1, kMaxK)};
+  require(game.width * game.height * game.depth <= kMaxCells, "the board has over 128 cells");
+  for (const std::string_view word : words.subspan(5)) {
+    require(word == "gravity" || word == "misere", "only `gravity` and `misere` may follow K");
+    (word == "gravity" ? game.gravity : game.misere) = true;
+  }
+  rules_.emplace(game);
+  expected_ = Part::claim;
+}
+
+void Checker::read_claim(Words words) {
+  require(words.size() == 4 && words[0] == "claim" && (words[2] == "x" || words[2] == "o") &&
+              (words[3] == "win" || words[3] == "draw" || words[3] == "loss"),
+          "`claim BOARD x|o win|draw|loss` is expected");
+  const Board board = board_in(words[1]);
+  const char mover = words[2].front();
+  const auto lead = std::count(board.begin(), board.end(), opponent_of(mover)) -
+                    std::count(board.begin(), board.end(), mover);
+  require(lead == 0 || lead == 1, "the counts of stones do not fit the side to move");
+  require(!rules_->has_line(board, mover), "the side to move already has a line");
+  claim_ = {rules_->game(), {board, mover}, std::string(words[3])};
+  goals_ = goals_of(*claim_);
+  expected_ = Part::symmetries;
+}
+
+void Checker::read_symmetry(Words words) {
+  Cells image;
+  for (const std::string_view word : words.subspan(1)) image.push_back(cell_in(word));
+  require(rules_->is_symmetry(image), "this is not a symmetry of the game");
+  require(symmetries_.size() < kMaxSymmetries, "there are over 1,024 symmetries");
+  symmetries_.push_back(image);
+}
+
+void Checker::begin_strategy(Words words) {
+  const Goal goal = goals_.front();
+  require(words.size() == 3 && words[0] == "strategy", "`strategy x|o wins|holds` is expected");
+  require(words[1] == std::string(1, goal.player) && words[2] == (goal.must_win ? "wins" : "holds"),
+          "this is not the strategy that the claim needs");
+  proved_ = BoardSet(symmetries_);
+  expected_ = Part::lemmas;
+}
+
+void Checker::read_lemma(Words words) {
+  const Board board = board_in(words[0]);
+  require(board.find('.') != board.npos && !rules_->has_line(board, 'x') &&
+              !rules_->has_line(board, 'o'),
+          "the game is over on this board");
+  const std::string_view kind = words.size() > 1 ? words[1] : "";
+  std::optional<std::string_view> flaw;
+  if (kind == "answers") {
+    check_answers(board, words.subspan(2));
+  } else if (kind == "pairing") {
+    Pairs pairs;
+    for (const std::string_view word : words.subspan(2)) {
+      pairs.emplace_back(cell_in(halves_of(word).first), cell_in(halves_of(word).second));
+    }
+    flaw = flaw_in_pairing(*rules_, goals_.front(), board, pairs);
+  } else {
+    require(kind == "follow-up", "`answers`, `pairing` or `follow-up` is expected");
+    Cells claimed;
+    for (const std::string_view word : words.subspan(2)) claimed.push_back(cell_in(word));
+    flaw = flaw_in_follow_up(*rules_, goals_.front(), board, claimed);
+  }
+  if (flaw) throw Flaw(std::string(*flaw));
+  // Only now, so that a lemma rests on earlier ones alone and there can be no cycle.
+  proved_.insert(board);
+  ++lemmas_;
+}
+
+void Checker::end_strategy(Words words) {
+  auto [board, mover] = claim_->position;
+  const Goal goal = goals_.front();
+  End end = board.find('.') == board.npos ? End::draw : End::none;
+  if (rules_->has_line(board, opponent_of(mover))) {
+    end = (mover == 'x') == rules_->game().misere ? End::x_wins : End::o_wins;
+  }
+  const bool has_move = end == End::none && mover == goal.player;
+  require(words.size() == (has_move ? 2 : 1), "the root has a move if, and only if, one is due");
+  if (has_move) {
+    check_move(board, cell_in(words[1]));
+  } else {
+    require(end == End::none ? proved_.contains(board) : goal.is_met_by(end),
+            "the goal is not proved for the claim's board");
+  }
+  goals_.erase(goals_.begin());
+  expected_ = goals_.empty() ? Part::end : Part::strategy;
+}
+
+int Checker::cell_in(std::string_view word) const { return number_in(word, 0, rules_->size() - 1); }
+
+Board Checker::board_in(std::string_view word) const {
+  Board board(word);
+  require(std::ssize(board) == rules_->size() && board.find_first_not_of(".xo") == board.npos,
+          "a board of this game is expected");
+  for (int cell = 0; cell < rules_->size(); ++cell) {
+    require(board[cell] == '.' || rules_->is_supported(board, cell), "a stone floats");
+  }
+  return board;
+}
+
+void Checker::check_answers(Board board, Words words) const {
+  const Goal goal = goals_.front();
+  const int any_other = rules_->size();
+  Cells answer_to(any_other + 1, -1);
+  for (const std::string_view word : words) {
+    const auto [move, answer] = halves_of(word);
+    int& listed = answer_to[move == "*" ? any_other : cell_in(move)];
+    require(listed < 0, "a move is listed twice");
+    listed = cell_in(answer);
+  }
+  for (int move = 0; move < rules_->size(); ++move) {
+    if (!rules_->is_playable(board, move)) continue;
+    board[move] = opponent_of(goal.player);
+    try {
+      if (const End end = rules_->end_after(board, move); end != End::none) {
+        require(goal.is_met_by(end), "it ends the game short of the goal");
+      } else {
+        const int answer = answer_to[move] >= 0 ? answer_to[move] : answer_to[any_other];
+        require(answer >= 0, "it has no answer");
+        check_move(board, answer);
+      }
+    } catch (const Flaw& flaw) {
+      throw Flaw("after the opponent's move " + std::to_string(move) + ", " + flaw.what());
+    }
+    board[move] = '.';
+  }
+}
+
+/// The player's move must meet the goal, or lead to an earlier lemma. It is then taken back.
+void Checker::check_move(Board& board, int cell) const {
+  const Goal goal = goals_.front();
+  require(rules_->is_playable(board, cell), "the player's move is illegal");
+  board[cell] = goal.player;
+  const End end = rules_->end_after(board, cell);
+  require(end == End::none ? proved_.contains(board) : goal.is_met_by(end),
+          "the player's move leads neither to the goal nor to an earlier lemma");
+  board[cell] = '.';
+}
+
+}  // namespace proof

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string_view>
+
+#include "verify/proof/rules.hpp"
+
+namespace proof {
+
+inline constexpr std::string_view kMagic = "inarow-proof";
+inline constexpr std::string_view kVersion = "1";
+
+/// The text is something else, or of a version that this checker does not know.
+class NotAProof : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The text does not prove what it claims.
+class Flaw : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Claim {
+  referee::Game game;
+  referee::Position position;
+  std::string result;  ///< `win`, `draw` or `loss`, for the side to move.
+};
+
+/// The strategies that prove a claim, in the order in which a proof gives them.
+std::vector<Goal> goals_of(const Claim& claim);
+
+/// Takes a proof a line at a time. Both calls throw NotAProof and Flaw, and then it is spent.
+class Checker {
+ public:
+  void read(std::string_view line);
+
+  /// The claim is proved if this returns.
+  void finish() const;
+
+  /// Once it has been read, whether or not it is true.
+  const std::optional<Claim>& claim() const { return claim_; }
+  std::uint64_t lemmas() const { return lemmas_; }
+
+ private:
+  using Words = std::span<const std::string_view>;
+  enum class Part { magic, game, claim, symmetries, lemmas, strategy, end, nothing };
+
+  void read_game(Words words);
+  void read_claim(Words words);
+  void read_symmetry(Words words);
+  void begin_strategy(Words words);
+  void read_lemma(Words words);
+  void end_strategy(Words words);
+
+  int cell_in(std::string_view word) const;
+  Board board_in(std::string_view word) const;
+  void check_answers(Board board, Words words) const;
+  void check_move(Board& board, int cell) const;
+
+  Part expected_ = Part::magic;
+  std::optional<Rules> rules_;
+  std::optional<Claim> claim_;
+  std::vector<Cells> symmetries_;
+  std::vector<Goal> goals_;  // those not yet proved; the first is in hand
+  BoardSet proved_;          // boards on which it is met, with the opponent to move
+  std::uint64_t lemmas_ = 0;
+};
+
+}  // namespace proof

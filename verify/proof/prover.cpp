@@ -1,0 +1,182 @@
+#include "verify/proof/prover.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/geometry.hpp"
+#include "engine/inquiry.hpp"
+#include "formats/answer.hpp"
+#include "formats/text.hpp"
+#include "parallel/machine.hpp"
+#include "verify/cases.hpp"
+#include "verify/proof/checker.hpp"
+#include "verify/proof/witness_search.hpp"
+
+namespace inarow {
+namespace {
+
+using Answers = std::map<int, int>;
+
+/// The commonest answer is written once, for all the moves that are not listed.
+std::string words_of(const Answers& answers) {
+  std::map<int, int> uses;
+  std::pair<int, int> commonest{1, -1};
+  for (const auto& [move, answer] : answers) {
+    if (++uses[answer] > commonest.first) commonest = {uses[answer], answer};
+  }
+  std::string words = "answers";
+  for (const auto& [move, answer] : answers) {
+    if (answer != commonest.second) words += fmt::format(" {}:{}", move, answer);
+  }
+  return commonest.second < 0 ? words : fmt::format("{} *:{}", words, commonest.second);
+}
+
+/// Walks one player's strategy depth first, and writes each lemma after those that it rests on.
+class StrategyWriter {
+ public:
+  StrategyWriter(const proof::Rules& rules, const std::vector<Cells>& symmetries, proof::Goal goal,
+                 Inquiry& inquiry, std::function<void(const std::string&)> write_lemma)
+      : rules_(rules),
+        goal_(goal),
+        proved_(symmetries),
+        inquiry_(inquiry),
+        write_lemma_(std::move(write_lemma)) {}
+
+  /// The player's move, with all that it needs written. Requires: the goal can be met.
+  Move prove_a_move(const Board& board) {
+    if (const auto move = move_needing_no_search(board)) return *move;
+    const Move move = move_by_search(board);
+    prove_all_moves(board.after(move));
+    return move;
+  }
+
+  /// Writes the lemma for a board on which the opponent is to move.
+  void prove_all_moves(const Board& board) {
+    inquiry_.check_limits();
+    const proof::Board cells = referee_position(board).cells;
+    if (board.is_finished() || prove_by_witness(cells)) return;
+    Answers answers;
+    for (const Move move : board.moves()) {
+      const Board next = board.after(move);
+      if (!next.is_finished()) answers[move.cell] = prove_a_move(next).cell;
+    }
+    add(cells, words_of(answers));
+  }
+
+ private:
+  /// One that ends the game well, or else leads to a lemma already written, or else to a witness.
+  std::optional<Move> move_needing_no_search(const Board& board) {
+    proof::Board cells = referee_position(board).cells;
+    const std::vector<Move> moves = board.moves();
+    const auto first_move_to = [&](const auto& is_good) -> std::optional<Move> {
+      for (const Move move : moves) {
+        cells[move.cell] = goal_.player;
+        if (is_good(rules_.end_after(cells, move.cell))) return move;
+        cells[move.cell] = '.';
+      }
+      return std::nullopt;
+    };
+    using proof::End;
+    if (const auto move = first_move_to([&](End end) { return goal_.is_met_by(end); })) return move;
+    if (const auto move =
+            first_move_to([&](End end) { return end == End::none && proved_.contains(cells); })) {
+      return move;
+    }
+    return first_move_to([&](End end) { return end == End::none && prove_by_witness(cells); });
+  }
+
+  /// A quick win has a short proof, even where a draw would do, and costs little to look for.
+  Move move_by_search(const Board& board) {
+    const Score enough{goal_.must_win ? 1 : 0};
+    for (const int plies : {3, 7}) {
+      const Score quick = Score::win_in(plies, board.empty_cells());
+      if (quick <= enough) break;
+      if (const auto move = inquiry_.move_reaching(board, quick)) return *move;
+    }
+    if (const auto move = inquiry_.move_reaching(board, enough)) return *move;
+    throw proof::Flaw("the solver contradicts itself on " + Notation::board_word(board));
+  }
+
+  bool prove_by_witness(const proof::Board& cells) {
+    const auto witness = find_witness(rules_, goal_, cells);
+    if (witness) add(cells, *witness);
+    return witness.has_value();
+  }
+
+  void add(const proof::Board& cells, const std::string& reason) {
+    proved_.insert(cells);
+    write_lemma_(cells + ' ' + reason);
+  }
+
+  const proof::Rules& rules_;
+  proof::Goal goal_;
+  proof::BoardSet proved_;
+  Inquiry& inquiry_;
+  std::function<void(const std::string&)> write_lemma_;
+};
+
+std::string header_of(const proof::Claim& claim, const std::vector<Cells>& symmetries) {
+  const referee::Game& game = claim.game;
+  std::string text = fmt::format("{} {}\ngame {} {} {} {}{}{}\nclaim {} {} {}\n", proof::kMagic,
+                                 proof::kVersion, game.width, game.height, game.depth, game.k,
+                                 game.gravity ? " gravity" : "", game.misere ? " misere" : "",
+                                 claim.position.cells, claim.position.to_move, claim.result);
+  for (const Cells& image : symmetries) text += fmt::format("symmetry {}\n", fmt::join(image, " "));
+  return text;
+}
+
+}  // namespace
+
+void need_room_for_lemmas(std::uint64_t lemmas) {
+  static const std::size_t room = available_memory() / 4 * 3;
+  if (lemmas * proof::BoardSet::kBytesEach <= room) return;
+  throw LimitError(fmt::format("the proof has over {} lemmas, too many for this machine's memory",
+                               with_commas(lemmas - 1)));
+}
+
+void write_proof(Solver& solver, const Board& board, Request request,
+                 const std::function<void(std::string_view)>& write, ProofSummary& summary) {
+  constexpr std::size_t kPieceBytes = 1 << 16;
+  request.weak = true;
+  request.detail = Detail::score;
+  const SolverParts& parts = SolverParts::of(solver);
+  Inquiry inquiry(*parts.backend, parts.algorithm, request);
+  const Solution solution = inquiry.solve(board);
+  if (solution.stopped) throw Stopped();
+  summary.outcome = solution.bounds.lower.outcome();
+
+  const proof::Claim claim{referee_game(board.rules()), referee_position(board),
+                           std::string(result_name(solution.bounds))};
+  const proof::Rules rules(claim.game);
+  std::vector<Cells> symmetries = symmetries_of(board.rules());
+  symmetries.erase(symmetries.begin());  // the identity
+
+  std::string piece = header_of(claim, symmetries);
+  const auto flush = [&] {
+    summary.bytes += piece.size();
+    write(piece);
+    piece.clear();
+  };
+  const auto write_lemma = [&](const std::string& lemma) {
+    need_room_for_lemmas(++summary.lemmas);
+    piece += lemma + '\n';
+    if (piece.size() >= kPieceBytes) flush();
+  };
+  for (const proof::Goal goal : proof::goals_of(claim)) {
+    piece += fmt::format("strategy {} {}\n", goal.player, goal.must_win ? "wins" : "holds");
+    StrategyWriter strategy(rules, symmetries, goal, inquiry, write_lemma);
+    if (goal.player == claim.position.to_move && !board.is_finished()) {
+      const Move first = strategy.prove_a_move(board);
+      piece += fmt::format("root {}\n", first.cell);
+    } else {
+      strategy.prove_all_moves(board);
+      piece += "root\n";
+    }
+  }
+  piece += "end\n";
+  flush();
+}
+
+}  // namespace inarow

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+#include "engine/solver.hpp"
+
+namespace inarow {
+
+struct ProofSummary {
+  Outcome outcome = Outcome::draw;
+  std::uint64_t lemmas = 0;
+  std::uint64_t bytes = 0;
+};
+
+/// Writes a proof of the position's outcome, some whole lines at a time, and keeps `summary` up to
+/// date. The request gives the limits. Throws Stopped past them, and LimitError if the proof
+/// outgrows the machine's memory. Throws proof::Flaw if the solver contradicts itself.
+void write_proof(Solver& solver, const Board& board, Request request,
+                 const std::function<void(std::string_view)>& write, ProofSummary& summary);
+
+/// Throws LimitError if the boards of so many lemmas would not fit the machine's memory.
+void need_room_for_lemmas(std::uint64_t lemmas);
+
+}  // namespace inarow
