@@ -78,8 +78,9 @@ class Abdada {
         put_off.add(index, node.untried);
         continue;
       }
-      const auto refuted = child_reaches(game_.child(position, node.children, index),
-                                         {node.slots[index], target.to_refute()}, opposite(guess));
+      const auto refuted =
+          child_reaches(game_.child(position, node.children, index),
+                        {node.slots[index], target.to_refute()}, guess_for_child(guess, tried + 1));
       if (!refuted) return std::nullopt;
       ++tried;
       if (!*refuted) {

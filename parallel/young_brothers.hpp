@@ -20,16 +20,16 @@ class YoungBrothers {
 
  public:
   static bool run(const Team<Game>& team, const Position& root, Score target) {
-    return YoungBrothers(team, root).reaches(root, target, nullptr);
+    return YoungBrothers(team, root).reaches(root, target, Guess::reached, nullptr);
   }
 
  private:
   /// Tasks further down are too small to pay for themselves, but more threads need more of them.
   YoungBrothers(const Team<Game>& team, const Position& root)
-      : team_(team), last_split_(root.stones() + 10 + 2 * std::bit_width(team.threads - 1U)) {}
+      : team_(team), last_split_(root.stones() + 5 + 3 * std::bit_width(team.threads - 1U)) {}
 
   /// Throws Cancelled if `scope` is cancelled before the end.
-  bool reaches(const Position& position, Score target, const Scope* scope) {
+  bool reaches(const Position& position, Score target, Guess guess, const Scope* scope) {
     Node node;
     {
       Meter meter(team_.job, scope);
@@ -37,12 +37,13 @@ class YoungBrothers {
       Search search(team_.game, near.table(), &team_.far, meter);
       if (position.stones() >= last_split_ ||
           horizon(team_.game.empty_cells(position), target) <= Team<Game>::kLeastShared) {
-        return search.reaches(position, target);
+        return search.reaches(position, target, guess);
       }
       if (const auto verdict = search.open(position, target, Guess::reached, node)) return *verdict;
     }
     team_.job.check();
-    if (wins_by(position, node, node.take_best(), target, scope)) return true;
+    if (wins_by(position, node, node.take_best(), target, guess_for_child(guess, 1), scope))
+      return true;
 
     Scope brothers(scope);
     std::mutex mutex;
@@ -52,7 +53,7 @@ class YoungBrothers {
            lock.lock()) {
         const int index = node.take_best();
         lock.unlock();
-        if (!wins_by(position, node, index, target, &brothers)) continue;
+        if (!wins_by(position, node, index, target, guess_for_child(guess, 2), &brothers)) continue;
         reached = true;
         brothers.cancel();
       }
@@ -62,11 +63,11 @@ class YoungBrothers {
     return reached;
   }
 
-  bool wins_by(const Position& position, const Node& node, int index, Score target,
+  bool wins_by(const Position& position, const Node& node, int index, Score target, Guess guess,
                const Scope* scope) {
     const std::uint64_t nodes_before = team_.job.nodes();
     const bool refuted =
-        reaches(team_.game.child(position, node.children, index), target.to_refute(), scope);
+        reaches(team_.game.child(position, node.children, index), target.to_refute(), guess, scope);
     Search::Far::Table::store(node.slots[index], Bounds::from_test(target.to_refute(), refuted),
                               team_.job.nodes() - nodes_before);
     return !refuted;

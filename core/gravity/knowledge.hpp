@@ -119,7 +119,7 @@ class GravityKnowledge : public Switches {
   HWY_INLINE void rank(const Position& position, Score target, Children& children, Guess guess,
                        const History& history) const {
     // In shallower subtrees the model costs more than it saves.
-    const int least_horizon = guess == Guess::reached ? 8 : 14;
+    const int least_horizon = guess == Guess::reached ? 12 : 20;
     if (this->uses(Technique::fitted_order) && children.size > 1 &&
         horizon(empty_cells(position), target) > least_horizon) {
       return rank_by_model(position, target, children, history);

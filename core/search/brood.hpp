@@ -49,8 +49,16 @@ class Agenda {
   HWY_INLINE int list(const auto& brood, int at, Lanes settled) {
     const Lanes index = Lanes::counting_from(at);
     const Lanes listed = less(index, brood.size) & ~settled;
-    tickets_.store(at, (brood.ranks.load(at) << 8 | (Lanes(2 * kIndices - 1) - index)) & listed);
+    tickets_.store(at, (Lanes(2 * kIndices - 1) - index) & listed);
     return Lanes::kCount - std::popcount(empty_lanes(listed));
+  }
+
+  /// Requires: all vectors are listed. Without this, all ranks count as equal.
+  HWY_INLINE void add_ranks(const auto& brood) {
+    for (int at = 0; brood.fills(at); at += Lanes::kCount) {
+      const Lanes tickets = tickets_.load(at);
+      tickets_.store(at, if_any(tickets, brood.ranks.load(at) << 8 | tickets, 0));
+    }
   }
 
   /// The highest rank; of equals, the lowest index. Requires: a child is left.

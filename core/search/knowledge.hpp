@@ -21,7 +21,11 @@ struct Ruling {
 /// reached, since elsewhere all are searched; and such positions mostly alternate with the others.
 enum class Guess : bool { missed, reached };
 
-constexpr Guess opposite(Guess guess) { return static_cast<Guess>(guess == Guess::missed); }
+/// For the child that is searched in this place, from 1. Once its first move has failed, a position
+/// will most likely miss its target, whatever was guessed.
+constexpr Guess guess_for_child(Guess parent, int place) {
+  return parent == Guess::reached && place == 1 ? Guess::missed : Guess::reached;
+}
 
 /// The parts of the tuned search that an ablation can switch off.
 enum class Technique : std::uint8_t {

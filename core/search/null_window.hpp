@@ -75,8 +75,8 @@ class NullWindowSearch {
     for (int tried = 1; node.untried > 0; ++tried) {
       const int index = node.take_best();
       const std::uint64_t nodes_before = meter_.nodes();
-      const bool refuted =
-          reaches(game_.child(position, node.children, index), refutation, opposite(guess));
+      const bool refuted = reaches(game_.child(position, node.children, index), refutation,
+                                   guess_for_child(guess, tried));
       memory.store(node, index, refutation, refuted, meter_.nodes() - nodes_before);
       if (Memory::kHasKeys) game_.learn(position, node.children, index, !refuted, history_);
       if (!refuted) {
@@ -99,15 +99,20 @@ class NullWindowSearch {
     // Images of a position seldom meet deep in a search.
     constexpr bool kIsFar = std::is_same_v<Memory, Far>;
     if (Memory::kHasKeys) game_.identify(position, children, kIsFar || far_.table == nullptr);
-    if constexpr (kIsFar) memory.locate(node, game_.uses(Technique::prefetch));
-
-    // Ranking fills the time that the table takes to answer.
-    game_.rank(position, target, children, guess, history_);
+    if constexpr (kIsFar) {
+      memory.locate(node, game_.uses(Technique::prefetch));
+      // Ranking fills the time that this table takes to answer. Otherwise it waits to be needed.
+      game_.rank(position, target, children, guess, history_);
+    }
     const bool has_winner = memory.list_unsettled(node, target.to_refute());
     if (Memory::kHasKeys) meter_.probed(position, children.size, children.size - node.untried);
     if (has_winner || node.untried == 0) {
       meter_.settled(position, Rule::table);
       return has_winner;
+    }
+    if (node.untried > 1) {
+      if (!kIsFar) game_.rank(position, target, children, guess, history_);
+      node.agenda.add_ranks(children);
     }
     return std::nullopt;
   }
