@@ -113,6 +113,7 @@ class CommandOptions {
 
   CommandOptions& verification() {
     CLI::Option* const input = input_option("Check the labels of this file instead");
+    command_.get_option("--to-move")->needs(input);
     option("--rounds", "N", "So many times the random positions; default: 1",
            [](Arguments& into, const std::string& text) {
              into.rounds = parse_count_within(text, 1, 1'000'000);
@@ -141,6 +142,7 @@ class CommandOptions {
     command_.add_flag("--strict", judge.strict, "A slower move is a fault too");
 
     CLI::Option* const input = input_option("Ask about the positions of this file");
+    command_.get_option("--to-move")->needs(input);
     option("--positions", "N", "Ask about a sample of so many; for a large game, 200",
            [](Arguments& into, Text text) {
              into.judge.positions = parse_count_within(text, 1, 1'000'000);
@@ -240,9 +242,9 @@ Status run_command_line(int argc, char** argv) {
       .algorithm()
       .limits();
   add("judge", judge, "Grade another program's moves or scores")
-      .engine()
       .game()
       .notation()
+      .engine()
       .algorithm()
       .limits();
   add("prove", prove, "Write a proof of a position's win, draw or loss")

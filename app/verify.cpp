@@ -146,6 +146,9 @@ Status verify(const Arguments& arguments) {
                   .memory = arguments.solver.memory,
                   .request = arguments.request(Detail::best_move)},
                  [&](const Findings& findings) { ledger.add(findings); });
+  if (ledger.is_empty() && !interrupted()) {
+    throw InputError("no position of this game is small enough for that algorithm");
+  }
   return ledger.close();
 }
 

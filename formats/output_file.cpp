@@ -7,8 +7,8 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 #include <system_error>
-#include <utility>
 
 #include "core/errors.hpp"
 
@@ -19,6 +19,14 @@ std::string failure(const std::string& path) {
   return fmt::format("cannot write '{}': {}", path, std::generic_category().message(errno));
 }
 
+/// A link to a file stands for that file. Those under /dev stand for whatever is open.
+std::string followed(const std::string& path) {
+  std::error_code error;
+  if (path.starts_with("/dev/") || !std::filesystem::is_symlink(path, error)) return path;
+  const std::filesystem::path target = std::filesystem::canonical(path, error);
+  return error ? path : target.string();
+}
+
 bool can_be_replaced(const std::string& path) {
   struct stat status {};
   return !path.empty() && (lstat(path.c_str(), &status) != 0 || S_ISREG(status.st_mode));
@@ -26,8 +34,8 @@ bool can_be_replaced(const std::string& path) {
 
 }  // namespace
 
-OutputFile::OutputFile(std::string path)
-    : path_(std::move(path)),
+OutputFile::OutputFile(const std::string& path)
+    : path_(followed(path)),
       temporary_(can_be_replaced(path_) ? fmt::format("{}.{}.tmp", path_, getpid()) : ""),
       descriptor_(open((temporary_.empty() ? path_ : temporary_).c_str(),
                        O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {

@@ -10,7 +10,7 @@ namespace inarow {
 class OutputFile {
  public:
   /// Throws InputError if the file cannot be made, so that no work is done in vain.
-  explicit OutputFile(std::string path);
+  explicit OutputFile(const std::string& path);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();

@@ -91,11 +91,13 @@ class SelfCheck {
 
   void check_samples(const Rules& rules) const {
     constexpr int kRandomCases = 30;
+    constexpr int kFewEmptyCells = 6;  // for minimax
     constexpr int kRandomGames = 6;
     for (int round = 0; round < plan_.rounds && !is_interrupted(); ++round) {
       const std::uint64_t seed = std::uint64_t{1} * plan_.seed << 20 | round;
-      audit(random_cases(rules, kRandomCases, empty_cells_for_referee(rules), seed), Depth::shallow,
-            "{} random positions against the referee");
+      auto cases = random_cases(rules, kRandomCases, empty_cells_for_referee(rules), seed);
+      append(cases, random_cases(rules, kRandomCases / 3, kFewEmptyCells, seed));
+      audit(cases, Depth::shallow, "{} random positions against the referee");
       std::vector<Case> deep;
       for (int game = 0; game < kRandomGames; ++game) {
         append(deep, deep_cases(rules, seed * kRandomGames + game, plan_.request.interrupt));

@@ -70,8 +70,10 @@ TEST_F(Prove, AFailureLeavesTheOlderFileWhole) {
   write("p", "older");
   EXPECT_EQ(run("inarow prove --game 9,7,4,gravity --time-limit 0.05 --output p").status, 3);
   EXPECT_EQ(run("inarow prove b2 b2 --output p").status, 2);
+  EXPECT_EQ(run("ln -s p q; inarow prove --game 9,7,4,gravity --time-limit 0 --output q").status,
+            3);
   EXPECT_EQ(read("p"), "older");
-  EXPECT_EQ(run("ls").out, "p\n");
+  EXPECT_EQ(run("ls").out, "p\nq\n");
   EXPECT_EQ(run("inarow prove --output /dev/full").status, 3);
   EXPECT_EQ(run("inarow prove --output no/such/folder").status, 2);
 }
