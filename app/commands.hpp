@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "engine/solver.hpp"
 #include "formats/position_file.hpp"
@@ -21,6 +22,26 @@ struct JudgeArguments {
   bool strict = false;
 };
 
+struct TreeArguments {
+  int branching = 2;
+  bool minimises = false;
+  bool classroom_scale = false;
+  std::optional<std::string> dot;
+};
+
+struct PlayArguments {
+  bool person_is_x = true;
+  bool person_is_o = false;
+  std::optional<int> plies;  ///< Nothing for perfect play.
+  std::optional<int> seed;
+};
+
+struct ServeArguments {
+  std::string host = "127.0.0.1";
+  int port = 8080;
+  std::vector<std::string> other_names;
+};
+
 /// The options of every command. Each reads the ones that it declares.
 struct Arguments {
   NotationChoice notation;
@@ -32,8 +53,11 @@ struct Arguments {
   std::optional<double> time_limit;
   std::optional<int> plies;
   std::optional<std::string> trace;
-  std::string file;  ///< The proof to write or to check.
+  std::string file;  ///< A proof to write or to check, or a tree.
   JudgeArguments judge;
+  TreeArguments tree;
+  PlayArguments play;
+  ServeArguments serve;
   int seed = 1;
   int rounds = 1;
   bool json = false;
@@ -61,6 +85,9 @@ Status verify(const Arguments& arguments);
 Status judge(const Arguments& arguments);
 Status prove(const Arguments& arguments);
 Status check(const Arguments& arguments);
+Status tree(const Arguments& arguments);
+Status play(const Arguments& arguments);
+Status serve(const Arguments& arguments);
 
 /// Reads the command line and runs its command. Throws InputError and LimitError.
 Status run_command_line(int argc, char** argv);

@@ -2,15 +2,7 @@ find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
 
 # The suites are built in, so that the program runs wherever it is copied.
-file(GLOB suite_files CONFIGURE_DEPENDS suites/*.txt)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${suite_files})
-set(suites "")
-foreach(path IN LISTS suite_files)
-  get_filename_component(name ${path} NAME_WE)
-  file(READ ${path} text)
-  string(APPEND suites "{\"${name}\", R\"suite(${text})suite\"},\n")
-endforeach()
-file(CONFIGURE OUTPUT suite_texts.inc CONTENT "${suites}" @ONLY)
+embed_files(suite_texts.inc NAME_WE suites/*.txt)
 
 add_custom_target(inarow_commit
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/commit.cmake
@@ -51,4 +43,4 @@ set_source_files_properties(context.cpp PROPERTIES COMPILE_DEFINITIONS
   "INAROW_FLAGS=\"${flags}\";INAROW_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 # These measure nothing, and would take longest to compile.
 set_source_files_properties(main.cpp fit/main.cpp compare/compare.cpp compare/result_file.cpp
-  PROPERTIES COMPILE_OPTIONS -O1)
+  PROPERTIES COMPILE_OPTIONS -O0)

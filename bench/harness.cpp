@@ -109,9 +109,9 @@ double run_trial(benchmark::State& state, const Trial& trial) {
   return pass.seconds;
 }
 
-void add_trial(const std::string& name, const Trial& trial) {
-  add_timed(name + (trial.start == Start::cold ? "/cold" : "/warm"),
-            [trial](benchmark::State& state) { run_trial(state, trial); });
+benchmark::internal::Benchmark* add_trial(const std::string& name, const Trial& trial) {
+  return add_timed(name + (trial.start == Start::cold ? "/cold" : "/warm"),
+                   [trial](benchmark::State& state) { run_trial(state, trial); });
 }
 
 }  // namespace inarow::bench

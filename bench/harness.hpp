@@ -47,6 +47,6 @@ std::function<std::shared_ptr<Workload>()> from_suite(const std::string& name,
 double run_trial(benchmark::State& state, const Trial& trial);
 
 /// Registers a trial, with `/cold` or `/warm` after its name.
-void add_trial(const std::string& name, const Trial& trial);
+benchmark::internal::Benchmark* add_trial(const std::string& name, const Trial& trial);
 
 }  // namespace inarow::bench

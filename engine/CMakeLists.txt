@@ -6,7 +6,10 @@ add_library(inarow_engine
   backends/grid128.cpp
   backends/grid64.cpp
   backends/tictactoe.cpp
+  explain.cpp
   inquiry.cpp
+  lookahead.cpp
+  opponent.cpp
   solver.cpp)
 target_link_libraries(inarow_engine PUBLIC inarow_parallel)
 add_library(inarow::solver ALIAS inarow_engine)

@@ -29,6 +29,12 @@ std::string score_word(Bounds bounds);
 /// `win`, `draw`, `loss`, or `unknown` if the bounds allow more than one.
 std::string_view result_name(Bounds bounds);
 
+/// Such as "a win in 5 plies, on ply 9 (score 1)", for the side to move.
+std::string prospect(const Board& board, Bounds bounds, bool weak = false);
+
+/// Who has won, if the game is over and is not drawn.
+std::optional<Stone> winner_of(const Board& board);
+
 /// The values of the moves, by column or by cell.
 std::vector<MoveValue> moves_in_reading_order(const Answer& answer);
 

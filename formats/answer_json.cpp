@@ -4,14 +4,6 @@
 namespace inarow {
 namespace {
 
-void add_value(Json& object, Bounds bounds) {
-  object["result"] = result_name(bounds);
-  object["score"] = bounds.is_exact() ? Json(bounds.lower.value) : Json();
-  if (bounds.is_exact()) return;
-  object["lower"] = bounds.lower.value;
-  object["upper"] = bounds.upper.value;
-}
-
 Json profile_as_json(const Profile& profile, double seconds) {
   Json plies = Json::array();
   for (std::size_t ply = 0; ply < profile.plies.size(); ++ply) {
@@ -40,6 +32,14 @@ Json profile_as_json(const Profile& profile, double seconds) {
 }
 
 }  // namespace
+
+void add_value(Json& object, Bounds bounds) {
+  object["result"] = result_name(bounds);
+  object["score"] = bounds.is_exact() ? Json(bounds.lower.value) : Json();
+  if (bounds.is_exact()) return;
+  object["lower"] = bounds.lower.value;
+  object["upper"] = bounds.upper.value;
+}
 
 std::string as_json(const Answer& answer) {
   const Solution& solution = answer.solution;

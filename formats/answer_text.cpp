@@ -10,28 +10,10 @@ namespace inarow {
 namespace {
 
 std::string final_verdict(const Board& board, Score score) {
-  if (score == Score{0}) return "The game is over: a draw (score 0).";
-  const Stone winner = score > Score{0} ? board.to_move() : opponent_of(board.to_move());
-  return fmt::format("The game is over: {} has won (score {} for {}).", player_name(winner),
+  const auto winner = winner_of(board);
+  if (!winner) return "The game is over: a draw (score 0).";
+  return fmt::format("The game is over: {} has won (score {} for {}).", player_name(*winner),
                      score.value, player_name(board.to_move()));
-}
-
-/// Such as "wins in 5 plies, on ply 9 (score 1)".
-std::string prospect(const Answer& answer, Bounds bounds) {
-  const std::string_view result = result_name(bounds);
-  if (!bounds.is_exact()) {
-    return fmt::format(
-        "{}: stopped with the score between {} and {}",
-        result == "unknown" ? "not solved" : fmt::format("a {} of unknown length", result),
-        bounds.lower.value, bounds.upper.value);
-  }
-  if (answer.weak || result == "draw") {
-    return fmt::format("a {} (score {})", result, bounds.lower.value);
-  }
-  const int plies = answer.board.plies_to_end(bounds.lower);
-  return fmt::format("a {} in {} {}, on ply {} (score {})", result, plies,
-                     plies == 1 ? "ply" : "plies", answer.board.stones() + plies,
-                     bounds.lower.value);
 }
 
 std::string board_with_values(const Answer& answer) {
@@ -57,6 +39,28 @@ std::string_view result_name(Bounds bounds) {
   return bounds.lower.outcome() == Outcome::win ? "win" : "loss";
 }
 
+std::optional<Stone> winner_of(const Board& board) {
+  const Score score = board.final_score().value_or(Score{0});
+  if (score == Score{0}) return std::nullopt;
+  return score > Score{0} ? board.to_move() : opponent_of(board.to_move());
+}
+
+std::string prospect(const Board& board, Bounds bounds, bool weak) {
+  const std::string_view result = result_name(bounds);
+  if (!bounds.is_exact()) {
+    return fmt::format(
+        "{}: stopped with the score between {} and {}",
+        result == "unknown" ? "not solved" : fmt::format("a {} of unknown length", result),
+        bounds.lower.value, bounds.upper.value);
+  }
+  if (weak || result == "draw") {
+    return fmt::format("a {} (score {})", result, bounds.lower.value);
+  }
+  const int plies = board.plies_to_end(bounds.lower);
+  return fmt::format("a {} in {} {}, on ply {} (score {})", result, plies,
+                     plies == 1 ? "ply" : "plies", board.stones() + plies, bounds.lower.value);
+}
+
 std::vector<MoveValue> moves_in_reading_order(const Answer& answer) {
   const Rules& rules = answer.board.rules();
   const auto place = [&](const MoveValue& value) {
@@ -75,10 +79,11 @@ std::string as_report(const Answer& answer) {
     text += final_verdict(answer.board, solution.bounds.lower) + '\n';
   } else {
     text += fmt::format("{} to move: {}.\n", player_name(answer.board.to_move()),
-                        prospect(answer, solution.bounds));
+                        prospect(answer.board, solution.bounds, answer.weak));
   }
   for (const auto& [move, bounds] : moves_in_reading_order(answer)) {
-    text += fmt::format("{:>6}  {}\n", answer.notation.move_name(move), prospect(answer, bounds));
+    text += fmt::format("{:>6}  {}\n", answer.notation.move_name(move),
+                        prospect(answer.board, bounds, answer.weak));
   }
   if (solution.best) text += "Best move: " + answer.notation.move_name(*solution.best) + '\n';
   if (!solution.line.empty()) {

@@ -3,6 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "core/score.hpp"
+
 namespace inarow {
 
 using Json = nlohmann::ordered_json;
@@ -11,5 +13,8 @@ using Json = nlohmann::ordered_json;
 inline std::string json_text(const Json& object) {
   return object.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
+
+/// Adds `result` and `score`, and if the score is not known, `lower` and `upper`.
+void add_value(Json& object, Bounds bounds);
 
 }  // namespace inarow

@@ -53,6 +53,15 @@ std::optional<LineReader::Line> LineReader::next() {
   return line;
 }
 
+std::string LineReader::rest(std::size_t most) {
+  std::string text;
+  while (consumed_ < buffer_.size() || refill()) {
+    text.append(buffer_, std::exchange(consumed_, buffer_.size()));
+    if (text.size() > most) throw InputError(fmt::format("{} is over {} bytes long", name_, most));
+  }
+  return text;
+}
+
 std::string LineReader::place() const { return fmt::format("{}:{}", name_, line_number_); }
 
 bool LineReader::refill() {

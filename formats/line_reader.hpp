@@ -27,6 +27,11 @@ class LineReader {
   /// Throws InputError if the file cannot be read or is not plain text.
   std::optional<Line> next();
 
+  /// All that is left, as it is. Throws InputError if that is over `most` bytes.
+  std::string rest(std::size_t most);
+
+  const std::string& name() const { return name_; }
+
   /// The file and the number of the last line read, such as `games.txt:3`.
   std::string place() const;
 

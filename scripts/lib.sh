@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build libtbb-dev libhwy-dev libfmt-dev nlohmann-json3-dev
-  libcli11-dev libbenchmark-dev)
+  libcli11-dev libbenchmark-dev libcpp-httplib-dev pkg-config)
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -68,4 +68,9 @@ has_hardware_counters() {
 # Some sanitizers' runtimes cannot cope with the wide address randomisation of recent kernels.
 without_randomisation() {
   if setarch -R true 2>/dev/null; then setarch -R "$@"; else "$@"; fi
+}
+
+need_node_modules() {
+  command -v npm >/dev/null || need_packages nodejs npm
+  [[ $root/node_modules -nt $root/package-lock.json ]] || quietly npm ci --prefix "$root"
 }

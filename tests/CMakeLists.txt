@@ -4,13 +4,20 @@ include(GoogleTest)
 set(INAROW_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared/data
     CACHE PATH "Optional published scores; the tests that need them are skipped without")
 
-add_executable(inarow-tests
+# These only run the programs, so optimising them would only make the build longer.
+set(program_tests
   app/command_line_test.cpp
   app/input_file_test.cpp
   app/judge_test.cpp
+  app/play_test.cpp
   app/prove_test.cpp
+  app/tree_test.cpp
   app/verify_test.cpp
-  bench/program_test.cpp
+  bench/program_test.cpp)
+set_source_files_properties(${program_tests} PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")
+
+add_executable(inarow-tests
+  ${program_tests}
   bench/statistics_test.cpp
   core/board_test.cpp
   core/gravity_rules_test.cpp
@@ -18,6 +25,7 @@ add_executable(inarow-tests
   core/table_test.cpp
   engine/conformance_test.cpp
   engine/known_answers_test.cpp
+  engine/opponent_test.cpp
   engine/solver_test.cpp
   formats/notation_test.cpp
   parallel/batch_test.cpp

@@ -41,10 +41,12 @@ void add_threads(Scale scale, int cores) {
   }
   for (const int threads : counts) {
     const SolverOptions options{.threads = threads, .memory = 64 * kMiB};
-    add_trial(fmt::format("scaling/threads/young_brothers/{}", threads),
-              {hard_work(scale), options});
-    add_trial(fmt::format("scaling/threads/abdada/{}", threads),
-              {hard_work(scale), options, with_abdada});
+    for (auto* const timed : {add_trial(fmt::format("scaling/threads/young_brothers/{}", threads),
+                                        {hard_work(scale), options}),
+                              add_trial(fmt::format("scaling/threads/abdada/{}", threads),
+                                        {hard_work(scale), options, with_abdada})}) {
+      if (threads > cores) timed->Iterations(1)->Repetitions(3);
+    }
   }
   const auto many = scale == Scale::full
                         ? from_suite("connect4-batch")

@@ -16,7 +16,8 @@ typename Game::Value alphabeta(const Game& game, const typename Game::Position& 
                                typename Game::Value alpha, typename Game::Value beta,
                                Meter& meter) {
   meter.visit(position);
-  if (const auto score = game.final_score(position)) return *score;
+  meter.window(alpha, beta);
+  if (const auto score = game.final_score(position)) return meter.result(*score);
 
   auto best = -Game::infinity();
   int tried = 0;
@@ -30,7 +31,7 @@ typename Game::Value alphabeta(const Game& game, const typename Game::Position& 
       break;
     }
   }
-  return best;
+  return meter.result(best);
 }
 
 }  // namespace inarow

@@ -28,6 +28,8 @@ class NodeMeter {
   void probed(const auto& /*position*/, int /*probes*/, int /*hits*/) {}
   void settled(const auto& /*position*/, Rule /*rule*/) {}
   void cut_off(const auto& /*position*/, int /*moves_tried*/) {}
+  static void window(auto /*alpha*/, auto /*beta*/) {}
+  static auto result(auto value) { return value; }
 
  protected:
   Job& job() const { return job_; }

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <stdexcept>
+
+#include "engine/solver.hpp"
+
+namespace inarow::server {
+
+class Busy : public std::runtime_error {
+ public:
+  Busy() : runtime_error("busy: other searches are running; try again in a moment") {}
+};
+
+/// The few solvers that long searches share, so that their tables stay within the memory allowed.
+class SolverPool {
+ public:
+  explicit SolverPool(const SolverOptions& options);
+
+  /// A solver for as long as the pointer lives. That of a tiny game is its own, and never waits.
+  /// Throws Busy.
+  std::shared_ptr<Solver> borrow(const Rules& rules);
+
+ private:
+  struct Seat {
+    bool is_taken = false;
+    std::optional<Rules> rules;
+    std::optional<Solver> solver;
+  };
+
+  Seat* free_seat(const Rules& rules);
+
+  SolverOptions options_;
+  std::mutex mutex_;
+  std::condition_variable seat_freed_;
+  int waiting_ = 0;
+  std::array<Seat, 2> seats_;
+};
+
+}  // namespace inarow::server

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+
+#include "engine/solver.hpp"
+
+// The computer as a player. Not part of the public API.
+namespace inarow {
+
+struct Choice {
+  Move move;
+  std::optional<Score> score;  ///< If the move is proved best. Otherwise it is an estimate.
+};
+
+// Both take their limits from the request, and require that the game is not over. The same seed
+// gives the same move, unless a limit strikes.
+
+/// A move with the best score; of several, one that leaves the opponent most ways to go wrong. If
+/// the position is not solved in time, the move that looks best.
+Choice perfect_move(Solver& solver, const Board& board, std::uint64_t seed, const Request& request);
+
+/// The move that looks best so many plies ahead.
+Choice lookahead_move(const Board& board, int plies, std::uint64_t seed, const Request& request);
+
+/// A request whose time limit is shared by several searches.
+class TimeBudget {
+ public:
+  explicit TimeBudget(Request request) : request_(std::move(request)) {}
+
+  bool is_spent() const;
+
+  /// For one search, with the time that is left, or at most `seconds` of it.
+  Request next(std::optional<double> seconds = std::nullopt) const;
+
+ private:
+  std::optional<double> seconds_left() const;
+
+  Request request_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace inarow
