@@ -38,6 +38,14 @@ function(embed_files output part pattern)
   file(CONFIGURE OUTPUT ${output} CONTENT "@entries@" @ONLY)
 endfunction()
 
+# For files whose speed does not matter and that are slow to compile. A file with options of its own
+# could not join a unity build.
+function(compile_quickly options)
+  if(NOT CMAKE_UNITY_BUILD)
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "${options}")
+  endif()
+endfunction()
+
 add_subdirectory(core)
 add_subdirectory(parallel)
 add_subdirectory(engine)

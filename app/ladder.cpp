@@ -9,7 +9,7 @@
 namespace inarow::app {
 namespace {
 
-constexpr std::string_view kRow = "{:<10} {:>8} {:>5} {:>16} {:>10}\n";
+constexpr std::string_view kRungRow = "{:<10} {:>8} {:>5} {:>16} {:>10}\n";
 
 /// A short solve is mostly noise and first touches of memory, so it is run again from cold tables.
 Solution quickest_solve(Solver& solver, const Board& board, const Request& request) {
@@ -38,7 +38,7 @@ Status ladder(const Arguments& arguments) {
   request.time_limit = arguments.time_limit.value_or(kDefaultSeconds);
   request.on_progress = [&](const Progress& now) { progress.show(describe(now)); };
 
-  if (!arguments.json) print(fmt::format(kRow, "algorithm", "score", "best", "nodes", "time"));
+  if (!arguments.json) print(fmt::format(kRungRow, "algorithm", "score", "best", "nodes", "time"));
   bool stopped = false;
   SolverOptions options = arguments.solver;
   for (std::size_t rung = 0; rung < kAlgorithmNames.size() && !interrupted(); ++rung) {
@@ -51,7 +51,7 @@ Status ladder(const Arguments& arguments) {
       const std::string object = as_json({notation, word, board, solution, arguments.weak});
       print(fmt::format("{{\"algorithm\":\"{}\",{}\n", kAlgorithmNames[rung], object.substr(1)));
     } else {
-      print(fmt::format(kRow, kAlgorithmNames[rung], score_word(solution.bounds),
+      print(fmt::format(kRungRow, kAlgorithmNames[rung], score_word(solution.bounds),
                         solution.best ? notation.move_name(*solution.best) : "-",
                         with_commas(solution.nodes), duration_text(solution.seconds)));
     }

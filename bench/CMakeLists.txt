@@ -41,6 +41,4 @@ if(INAROW_ARCH)
 endif()
 set_source_files_properties(context.cpp PROPERTIES COMPILE_DEFINITIONS
   "INAROW_FLAGS=\"${flags}\";INAROW_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
-# These measure nothing, and would take longest to compile.
-set_source_files_properties(main.cpp fit/main.cpp compare/compare.cpp compare/result_file.cpp
-  PROPERTIES COMPILE_OPTIONS -O0)
+compile_quickly(-O0 main.cpp fit/main.cpp compare/compare.cpp compare/result_file.cpp)

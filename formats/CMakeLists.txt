@@ -15,5 +15,4 @@ add_library(inarow_formats
   tree_input.cpp
   tree_output.cpp)
 target_link_libraries(inarow_formats PUBLIC inarow_core fmt::fmt nlohmann_json::nlohmann_json)
-# JSON gains little from more, and would take longest to compile.
-set_source_files_properties(answer_json.cpp tree_output.cpp PROPERTIES COMPILE_OPTIONS -O1)
+compile_quickly(-O1 answer_json.cpp tree_output.cpp)

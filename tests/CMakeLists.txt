@@ -14,7 +14,7 @@ set(program_tests
   app/tree_test.cpp
   app/verify_test.cpp
   bench/program_test.cpp)
-set_source_files_properties(${program_tests} PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")
+compile_quickly("-O0;-fno-sanitize=all" ${program_tests})
 
 add_executable(inarow-tests
   ${program_tests}

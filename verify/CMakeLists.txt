@@ -15,5 +15,4 @@ add_library(inarow_verify
   proof/witness_search.cpp
   self_check.cpp)
 target_link_libraries(inarow_verify PUBLIC inarow_engine inarow_formats inarow_referee)
-# Text gains nothing from more, and would take longest to compile.
-set_source_files_properties(judge/report.cpp PROPERTIES COMPILE_OPTIONS -O1)
+compile_quickly(-O1 judge/report.cpp)

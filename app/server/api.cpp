@@ -207,10 +207,10 @@ Api::Search Api::review(const Json& call) {
     request.weak = true;
     const TimeBudget budget(request);
     // From the end, where it is quickest, and each answer helps with the one before it.
-    for (auto board = boards.rbegin(); board != boards.rend(); ++board) {
+    for (std::size_t ply = boards.size(); ply-- > 0;) {
       const Bounds bounds =
-          budget.is_spent() ? Bounds{} : solver->solve(*board, budget.next()).bounds;
-      send({{"ply", board->stones()}, {"result", result_name(bounds)}});
+          budget.is_spent() ? Bounds{} : solver->solve(boards[ply], budget.next()).bounds;
+      send({{"ply", ply}, {"result", result_name(bounds)}});
     }
   };
 }

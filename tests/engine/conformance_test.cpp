@@ -34,13 +34,6 @@ INSTANTIATE_TEST_SUITE_P(Small, WholeGame,
                                          "3x2x2,k=3,gravity,misere", "2x3x2,k=3,gravity"),
                          [](const auto& each) { return identifier(each.param); });
 
-struct Sample {
-  const char* game;
-  int empty_cells;
-};
-
-void PrintTo(const Sample& sample, std::ostream* out) { *out << sample.game; }
-
 class RandomPositions : public testing::TestWithParam<Sample> {};
 
 TEST_P(RandomPositions, EveryRungAgreesWithTheReferee) {

@@ -17,6 +17,14 @@ void PrintTo(const Mismatch& mismatch, std::ostream* out);
 
 namespace inarow::test {
 
+/// A test's parameter: random positions of a game.
+struct Sample {
+  const char* game;
+  int empty_cells;
+};
+
+inline void PrintTo(const Sample& sample, std::ostream* out) { *out << sample.game; }
+
 /// The game and the board, for a failure's message.
 std::string describe(const Board& board);
 

@@ -74,13 +74,6 @@ class Referees {
   std::map<std::tuple<int, int, int, int, bool, bool>, referee::Referee> by_game_;
 };
 
-struct Sample {
-  const char* game;
-  int empty_cells;
-};
-
-void PrintTo(const Sample& sample, std::ostream* out) { *out << sample.game; }
-
 class Proofs : public testing::TestWithParam<Sample> {
  protected:
   Rules rules_ = parse_game(GetParam().game);
