@@ -113,13 +113,13 @@ TEST_F(Judge, SendsMovesAndReadsScores) {
 
 TEST_F(Judge, SamplesALargeGameBySeed) {
   const std::string options = "--game connect4 --positions 30 --from-ply 22 --strict";
-  const Json answer = judge("tee asked | " + our_best("--game connect4"), options);
+  const Json answer = judge("sh .record asked | " + our_best("--game connect4"), options);
   EXPECT_EQ(answer["optimal"], 30);
   EXPECT_EQ(answer["exhaustive"], false);
   const std::string asked = read("asked");
-  EXPECT_EQ(judge("tee asked | " + always("4"), options)["status"], 1);
+  EXPECT_EQ(judge("sh .record asked | " + always("4"), options)["status"], 1);
   EXPECT_EQ(read("asked").substr(0, 500), asked.substr(0, 500));
-  judge("tee asked | " + always("4"), options + " --seed 2");
+  judge("sh .record asked | " + always("4"), options + " --seed 2");
   EXPECT_NE(read("asked").substr(0, 500), asked.substr(0, 500));
 }
 

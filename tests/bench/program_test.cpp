@@ -96,7 +96,7 @@ TEST_F(BenchProgram, AWrongAnswerFailsTheRun) {
 }
 
 TEST_F(BenchProgram, SendsPeersMoveListsAndKeepsTheirStartUpApart) {
-  EXPECT_EQ(race("tee asked | sed -u s/^$/start/ | inarow solve --input -").status, 0);
+  EXPECT_EQ(race("sh .record asked | sed -u s/^$/start/ | inarow solve --input -").status, 0);
   EXPECT_THAT(read("asked"), testing::EndsWith("\n5\n54\n135\n\n"));
   const json peer = json::parse(read("race.json"))["benchmarks"][1];
   EXPECT_GT(peer["startup_seconds"], 0);

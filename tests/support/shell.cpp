@@ -19,6 +19,8 @@ void ShellTest::SetUp() {
   std::string pattern = std::filesystem::temp_directory_path() / "inarow-test-XXXXXX";
   ASSERT_NE(mkdtemp(pattern.data()), nullptr);
   folder_ = pattern;
+  write(".record",
+        R"sh(while IFS= read -r line; do echo "$line" >&3; echo "$line"; done 3>"$1")sh");
 }
 
 void ShellTest::TearDown() { std::filesystem::remove_all(folder_); }

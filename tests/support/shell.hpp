@@ -9,6 +9,7 @@
 namespace inarow::test {
 
 /// Runs commands as a user would, in a folder of its own with the built programs on the path.
+/// `sh .record FILE` is a `tee` that writes the file first, so stopping an engine loses no line.
 class ShellTest : public testing::Test {
  protected:
   struct Result {
