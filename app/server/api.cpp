@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "app/commands.hpp"
 #include "core/geometry.hpp"
 #include "engine/explain.hpp"
 #include "engine/opponent.hpp"
@@ -38,13 +39,10 @@ std::optional<int> count_in(const Json& call, const char* key, int least, int mo
 }
 
 Board board_in(const Json& call) {
-  const Notation notation{parse_game(text_in(call, "game", "tictactoe"))};
-  const std::string position = text_in(call, "position", "start");
-  try {
-    return notation.parse(position);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("position '{}': {}", Notation::as_word(position), error.what()));
-  }
+  app::Arguments arguments;
+  arguments.notation.rules = parse_game(text_in(call, "game", "tictactoe"));
+  arguments.position = text_in(call, "position", "start");
+  return arguments.board();
 }
 
 /// Finding the moves of a drawn board could be a long search, so only written ones count.
