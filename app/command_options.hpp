@@ -64,7 +64,7 @@ class CommandOptions {
   }
 
   CommandOptions& algorithm() {
-    option("--algorithm", "NAME", "minimax, alphabeta, table, parallel or best (default)",
+    option("--algorithm", "NAME", "minimax, alphabeta, table, parallel, best (default) or dfpn",
            [](Arguments& into, const std::string& name) {
              into.chosen_algorithm = into.solver.algorithm = parse_algorithm(name);
            });

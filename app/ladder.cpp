@@ -41,7 +41,7 @@ Status ladder(const Arguments& arguments) {
   if (!arguments.json) print(fmt::format(kRungRow, "algorithm", "score", "best", "nodes", "time"));
   bool stopped = false;
   SolverOptions options = arguments.solver;
-  for (std::size_t rung = 0; rung < kAlgorithmNames.size() && !interrupted(); ++rung) {
+  for (std::size_t rung = 0; rung < kLadderRungs && !interrupted(); ++rung) {
     options.algorithm = static_cast<Algorithm>(rung);
     Solver solver(notation.rules, options);
     const Solution solution = quickest_solve(solver, board, request);

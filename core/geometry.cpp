@@ -27,6 +27,11 @@ Cells image_of(const Rules& rules, const Triple& axes, int flips) {
   return image;
 }
 
+Point moved(Point from, Point step, int times) {
+  return {from.column + times * step.column, from.row + times * step.row,
+          from.layer + times * step.layer};
+}
+
 }  // namespace
 
 std::span<const Point> directions_of(const Rules& rules) {
@@ -49,9 +54,25 @@ std::vector<Cells> lines_of(const Rules& rules) {
       Point at = rules.point_of(cell);
       while (rules.contains(at) && std::ssize(line) < rules.k) {
         line.push_back(rules.cell_at(at));
-        at = {at.column + step.column, at.row + step.row, at.layer + step.layer};
+        at = moved(at, step, 1);
       }
       if (std::ssize(line) == rules.k) lines.push_back(std::move(line));
+    }
+  }
+  return lines;
+}
+
+std::vector<Cells> lines_by_ray(const Rules& rules) {
+  std::vector<Cells> lines;
+  for (const Point step : directions_of(rules)) {
+    for (int cell = 0; cell < rules.cells(); ++cell) {
+      Point at = rules.point_of(cell);
+      if (rules.contains(moved(at, step, -1))) continue;
+      Cells ray;
+      for (; rules.contains(at); at = moved(at, step, 1)) ray.push_back(rules.cell_at(at));
+      for (int first = 0; rules.k <= std::ssize(ray) - first; ++first) {
+        lines.emplace_back(ray.begin() + first, ray.begin() + first + rules.k);
+      }
     }
   }
   return lines;
@@ -68,6 +89,35 @@ std::vector<Cells> symmetries_of(const Rules& rules) {
       if (keeps_down || !rules.gravity) images.push_back(image_of(rules, axes, flips));
     }
   } while (std::next_permutation(axes.begin(), axes.end()));
+  std::sort(images.begin(), images.end());
+  images.erase(std::unique(images.begin(), images.end()), images.end());
+  return images;
+}
+
+// Where every line runs from side to side, each of its coordinates is constant, or goes 0 1 2 3 or
+// 3 2 1 0. So lines are kept by renumbering all axes alike in any way that keeps opposites
+// opposite.
+std::vector<Cells> all_symmetries_of(const Rules& rules) {
+  std::vector<Cells> images = symmetries_of(rules);
+  const auto is_whole = [](int side) { return side == 4 || side == 1; };
+  if (rules.gravity || rules.k != 4 || !is_whole(rules.width) || !is_whole(rules.height) ||
+      !is_whole(rules.depth)) {
+    return images;
+  }
+  constexpr std::array<std::array<int, 4>, 3> kRenumberings{
+      {{0, 2, 1, 3}, {1, 0, 3, 2}, {1, 3, 0, 2}}};
+  for (const Cells& rigid : symmetries_of(rules)) {
+    for (const auto& numbers : kRenumberings) {
+      const auto renumbered = [&](int at, int side) { return side == 1 ? 0 : numbers[at]; };
+      Cells image = rigid;
+      for (int& cell : image) {
+        const Point at = rules.point_of(cell);
+        cell = rules.cell_at({renumbered(at.column, rules.width), renumbered(at.row, rules.height),
+                              renumbered(at.layer, rules.depth)});
+      }
+      images.push_back(image);
+    }
+  }
   std::sort(images.begin(), images.end());
   images.erase(std::unique(images.begin(), images.end()), images.end());
   return images;

@@ -38,6 +38,9 @@ struct Rules {
 
   constexpr int cells() const { return width * height * depth; }
 
+  /// Whether it is an m,n,k game or one of their kin in three dimensions.
+  constexpr bool is_free_placement() const { return !gravity && !misere; }
+
   /// Whether a move is named by its column alone.
   constexpr bool has_column_moves() const { return gravity && depth == 1; }
 

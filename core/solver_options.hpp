@@ -6,11 +6,14 @@
 
 namespace inarow {
 
-/// The rungs of the ladder. All give the same scores and the same best moves.
-enum class Algorithm { minimax, alphabeta, table, parallel, best };
+/// The rungs of the ladder, and proof-number search beside it. All give the same scores and the
+/// same best moves.
+enum class Algorithm { minimax, alphabeta, table, parallel, best, dfpn };
 
-inline constexpr std::array<std::string_view, 5> kAlgorithmNames{"minimax", "alphabeta", "table",
-                                                                 "parallel", "best"};
+inline constexpr std::size_t kLadderRungs = 5;
+
+inline constexpr std::array<std::string_view, 6> kAlgorithmNames{"minimax",  "alphabeta", "table",
+                                                                 "parallel", "best",      "dfpn"};
 
 constexpr std::string_view name_of(Algorithm algorithm) {
   return kAlgorithmNames.at(static_cast<std::size_t>(algorithm));

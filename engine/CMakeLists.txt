@@ -1,10 +1,13 @@
 add_library(inarow_engine
   backend.cpp
+  backends/attack128.cpp
+  backends/attack64.cpp
   backends/connect4.cpp
   backends/gravity128.cpp
   backends/gravity64.cpp
   backends/grid128.cpp
   backends/grid64.cpp
+  backends/proof_numbers.cpp
   backends/tictactoe.cpp
   explain.cpp
   inquiry.cpp

@@ -4,12 +4,32 @@
 #include <memory>
 #include <vector>
 
+#include "core/bits.hpp"
 #include "core/search/job.hpp"
+#include "core/search/windows.hpp"
 #include "engine/solver.hpp"
 #include "parallel/workers.hpp"
 
 // Not part of the public API.
 namespace inarow {
+
+/// A board on which a defender holds with the attacker to move, and how.
+struct DefenceStep {
+  struct Plan {
+    Move answer;
+    std::size_t next;  ///< An earlier step, from 1.
+    int symmetry;      ///< Which of `all_symmetries_of` takes this board to that step's.
+  };
+
+  /// The cells that each side can use, its own and the empty ones.
+  Uint128 attacker = 0;
+  Uint128 defender = 0;
+  bool uses_own_lines = false;
+  std::vector<Uint128> pairs;
+  std::vector<Plan> plans;
+};
+
+using DefenceSink = std::function<void(const DefenceStep&)>;
 
 /// One search on one type of bitboard, behind the only virtual calls of a solve.
 class Backend {
@@ -19,7 +39,12 @@ class Backend {
   /// What is known of an unfinished position without any search.
   virtual Bounds bounds(const Board& board) const = 0;
 
-  /// The score, clamped to the window. For `best`, the window is two scores wide and within
+  /// The next score to test on the way to an exact one.
+  virtual Score next_target(Bounds known, int empty_cells) const {
+    return inarow::next_target(known, empty_cells);
+  }
+
+  /// The score, clamped to the window. From `best` on, the window is two scores wide and within
   /// `bounds`. May be called from several threads at once.
   virtual Score search(const Board& board, Bounds window, Job& job) = 0;
 
@@ -27,6 +52,20 @@ class Backend {
   /// Requires: `target` is within `bounds`, and above the lower one.
   virtual std::vector<Move> candidates(const Board& board, Score /*target*/) const {
     return board.moves();
+  }
+
+  /// A move that reaches `target`, if the backend keeps one with its proof. Requires: the same.
+  virtual std::optional<Move> proved_move(const Board& /*board*/, Score /*target*/, Job& /*job*/) {
+    return std::nullopt;
+  }
+
+  /// Moves that win by threats alone, if any are found and no move wins at once.
+  virtual std::vector<Move> forcing_win(const Board& /*board*/) const { return {}; }
+
+  /// Gives the steps that keep the side to move from winning, or returns false if it knows no such
+  /// thing. Requires: that side does not win.
+  virtual bool walk_defence(const Board& /*board*/, Job& /*job*/, const DefenceSink& /*sink*/) {
+    return false;
   }
 
   virtual double table_fill() const = 0;
@@ -50,6 +89,9 @@ using BackendFactory = std::function<std::unique_ptr<Backend>(const Setup&)>;
 std::unique_ptr<Backend> make_tictactoe(const Setup& setup);
 std::unique_ptr<Backend> make_grid64(const Setup& setup);
 std::unique_ptr<Backend> make_grid128(const Setup& setup);
+std::unique_ptr<Backend> make_attack64(const Setup& setup);
+std::unique_ptr<Backend> make_attack128(const Setup& setup);
+std::unique_ptr<Backend> make_proof_numbers(const Setup& setup);
 std::unique_ptr<Backend> make_connect4(const Setup& setup);
 std::unique_ptr<Backend> make_gravity64(const Setup& setup);
 std::unique_ptr<Backend> make_gravity128(const Setup& setup);

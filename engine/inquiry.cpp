@@ -1,7 +1,6 @@
 #include "engine/inquiry.hpp"
 
 #include "core/search/meter.hpp"
-#include "core/search/windows.hpp"
 
 namespace inarow {
 
@@ -78,11 +77,17 @@ Solution Inquiry::analyze(const Board& board) {
 std::optional<Move> Inquiry::move_reaching(const Board& board, Score target) {
   const Bounds known = backend_.bounds(board);
   if (known.upper < target) return std::nullopt;
+  if (const auto move = proved_move(board, target)) return move;
   const bool is_open = known.lower < target;
   for (const Move move : is_open ? backend_.candidates(board, target) : board.moves()) {
     if (!reaches(board.after(move), target.to_refute())) return move;
   }
   return std::nullopt;
+}
+
+std::optional<Move> Inquiry::proved_move(const Board& board, Score target) {
+  if (target <= backend_.bounds(board).lower) return std::nullopt;
+  return backend_.proved_move(board, target, job_);
 }
 
 Bounds Inquiry::window() const { return request_.weak ? Bounds{{-1}, {1}} : Bounds{}; }
@@ -115,11 +120,11 @@ void Inquiry::narrow(const Board& board, const Proved& proved) {
   if (bounds.is_exact()) {
     visit_root(board);
     proved(bounds);
-  } else if (algorithm_ != Algorithm::best) {
+  } else if (algorithm_ < Algorithm::best) {
     proved(Bounds::exactly(backend_.search(board, window(), job_)));
   } else {
     while (!bounds.is_exact()) {
-      const Score target = next_target(bounds, board.empty_cells());
+      const Score target = backend_.next_target(bounds, board.empty_cells());
       bounds = bounds & Bounds::from_test(target, reaches(board, target));
       proved(bounds);
     }
@@ -164,6 +169,9 @@ Move Inquiry::first_best_move(const Board& board, Score score) {
 
 /// The tables usually hold the proof for one of the moves, so each gets a small budget first.
 Move Inquiry::any_best_move(const Board& board, Score score) {
+  if (score != window().lower) {
+    if (const auto move = proved_move(board, score)) return *move;
+  }
   std::vector<Move> moves = board.moves();
   for (std::uint64_t budget = 1024; moves.size() > 1; budget *= 8) {
     for (auto move = moves.begin(); move != moves.end() && moves.size() > 1;) {

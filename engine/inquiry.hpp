@@ -20,6 +20,12 @@ class Inquiry {
   /// proof is likely to be short. Throws Stopped. Requires: the game is not over.
   std::optional<Move> move_reaching(const Board& board, Score target);
 
+  std::vector<Move> forcing_win(const Board& board) const { return backend_.forcing_win(board); }
+
+  bool walk_defence(const Board& board, const DefenceSink& sink) {
+    return backend_.walk_defence(board, job_, sink);
+  }
+
   /// Throws Stopped past a limit, and reports progress when it is due.
   void check_limits() { job_.check(); }
 
@@ -35,6 +41,7 @@ class Inquiry {
   void search_moves_in_order(const Board& board, Solution& solution);
 
   bool reaches(const Board& board, Score target);
+  std::optional<Move> proved_move(const Board& board, Score target);
   bool keeps(const Board& board, Move move, Score score);
   Move first_best_move(const Board& board, Score score);
   Move any_best_move(const Board& board, Score score);

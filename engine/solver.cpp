@@ -12,7 +12,14 @@ namespace {
 
 std::unique_ptr<Backend> choose_backend(const Setup& setup) {
   const Rules& rules = setup.rules;
-  if (setup.options.algorithm == Algorithm::best) {
+  const Algorithm algorithm = setup.options.algorithm;
+  // Tic-tac-toe is too small to pay for knowing more.
+  const bool is_tiny = algorithm == Algorithm::best && rules == Rules::tictactoe();
+  if (algorithm >= Algorithm::best && rules.is_free_placement() && !is_tiny) {
+    return rules.cells() <= 64 ? make_attack64(setup) : make_attack128(setup);
+  }
+  if (algorithm == Algorithm::dfpn) return make_proof_numbers(setup);
+  if (algorithm == Algorithm::best) {
     if (rules == Rules::connect4()) return make_connect4(setup);
     if (ColumnShape<std::uint64_t>::fits(rules)) return make_gravity64(setup);
     if (ColumnShape<Uint128>::fits(rules)) return make_gravity128(setup);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
-#include <numeric>
 
 #include "core/search/meter.hpp"
 #include "core/search/null_window.hpp"
@@ -40,12 +39,9 @@ class TunedBackend final : public Backend {
     typename Game::Children children;
     if (game_.expand(position, target, children)) return board.moves();
     game_.rank(position, target, children, Guess::reached, {});
-    std::vector<int> order(children.size);
-    std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(),
-                     [&](int a, int b) { return children.ranks[a] > children.ranks[b]; });
-    std::vector<Move> moves(order.size());
-    std::transform(order.begin(), order.end(), moves.begin(),
+    const auto order = best_first(children);
+    std::vector<Move> moves(children.size);
+    std::transform(order.begin(), order.begin() + children.size, moves.begin(),
                    [&](int index) { return game_.move_to(position, children, index); });
     return moves;
   }

@@ -18,8 +18,8 @@ inline Algorithm parse_algorithm(const std::string& name) {
   const auto* const found = std::find(kAlgorithmNames.begin(), kAlgorithmNames.end(), name);
   if (found != kAlgorithmNames.end())
     return static_cast<Algorithm>(found - kAlgorithmNames.begin());
-  throw InputError(
-      fmt::format("'{}' is not minimax, alphabeta, table, parallel or best", printable(name)));
+  throw InputError(fmt::format("'{}' is not minimax, alphabeta, table, parallel, best or dfpn",
+                               printable(name)));
 }
 
 inline int parse_threads(const std::string& text) {

@@ -22,14 +22,17 @@ add_executable(inarow-tests
   core/board_test.cpp
   core/gravity_rules_test.cpp
   core/near_table_test.cpp
+  core/placement_rules_test.cpp
   core/table_test.cpp
   engine/conformance_test.cpp
   engine/known_answers_test.cpp
   engine/opponent_test.cpp
+  engine/placement_test.cpp
   engine/solver_test.cpp
   formats/notation_test.cpp
   parallel/batch_test.cpp
   parallel/census_test.cpp
+  parallel/helpers_test.cpp
   support/printing.cpp
   support/shell.cpp
   verify/audit_test.cpp
@@ -41,7 +44,7 @@ target_compile_definitions(inarow-tests PRIVATE
   INAROW_REFERENCE_DATA="${INAROW_REFERENCE_DATA}")
 target_link_libraries(inarow-tests PRIVATE
   inarow_compare inarow_verify GTest::gmock GTest::gtest_main)
-add_dependencies(inarow-tests inarow inarow-bench inarow-fit)
+add_dependencies(inarow-tests inarow inarow-bench inarow-fit inarow-tune)
 gtest_discover_tests(inarow-tests DISCOVERY_MODE PRE_TEST)
 
 # The tests' own code gains little from more, and would take longest to compile.

@@ -40,6 +40,20 @@ struct Brood {
   }
 };
 
+/// The indices of the children, by falling rank and then by rising index.
+template <class Key, int kCapacity>
+std::array<int, kCapacity> best_first(const Brood<Key, kCapacity>& brood) {
+  std::array<int, kCapacity> order{};
+  for (int index = 0; index < brood.size; ++index) {
+    int place = 0;
+    for (int other = 0; other < brood.size; ++other) {
+      place += brood.ranks[other] + (other < index ? 1 : 0) > brood.ranks[index] ? 1 : 0;
+    }
+    order[place] = index;
+  }
+  return order;
+}
+
 /// The children that are still to be searched. Each has a ticket that holds its rank and its index,
 /// so the next one is found by a maximum, with no branch to mispredict.
 template <int kCapacity>

@@ -10,10 +10,19 @@
 namespace inarow {
 
 /// A reason for which a position needed no search below it.
-enum class Rule : std::uint8_t { table, no_reply, distance, no_line, follow_up };
+enum class Rule : std::uint8_t {
+  table,
+  no_reply,
+  distance,
+  no_line,
+  follow_up,
+  potential,
+  pairing,
+  forcing
+};
 
-inline constexpr std::array<std::string_view, 5> kRuleNames{"table", "no_reply", "distance",
-                                                            "no_line", "follow_up"};
+inline constexpr std::array<std::string_view, 8> kRuleNames{
+    "table", "no_reply", "distance", "no_line", "follow_up", "potential", "pairing", "forcing"};
 
 /// What a search did in the positions with one number of stones.
 struct PlyProfile {

@@ -8,7 +8,7 @@
 #include "core/search/meter.hpp"
 #include "core/search/null_window.hpp"
 #include "formats/game_spec.hpp"
-#include "tests/support/printing.hpp"
+#include "tests/support/grounds.hpp"
 
 namespace inarow::test {
 namespace {
@@ -22,32 +22,6 @@ struct Only {
 
 using Narrow = AnyShape<std::uint64_t>;
 using Wide = AnyShape<Uint128>;
-
-/// Every position of a small board, or every position below some seeded ones of a large board.
-struct Ground {
-  const char* game;
-  int empty_cells = 0;
-};
-
-void PrintTo(const Ground& ground, std::ostream* out) { *out << ground.game; }
-
-struct Scored {
-  Board board;
-  Score score;
-};
-
-std::vector<Scored> unfinished_positions(const Rules& rules, int empty_cells) {
-  referee::Referee judge(referee_game(rules));
-  std::vector<Scored> positions;
-  for (int seed = 0; seed == 0 || (empty_cells > 0 && positions.size() < 30'000); ++seed) {
-    const auto root = empty_cells > 0 ? judge.random_position(empty_cells, seed) : judge.start();
-    for (const auto& position : judge.all_positions(root)) {
-      if (!judge.is_finished(position))
-        positions.push_back({board_of(rules, position), {judge.score(position)}});
-    }
-  }
-  return positions;
-}
 
 template <class Shape>
 class Trial {

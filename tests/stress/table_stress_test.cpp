@@ -7,6 +7,7 @@
 #include <thread>
 #include <vector>
 
+#include "core/table/proof_table.hpp"
 #include "core/table/table.hpp"
 
 namespace inarow {
@@ -47,6 +48,31 @@ TYPED_TEST(SharedTable, NeverGivesAFalseBound) {
       if (found.lower > truth || found.upper < truth) ++lies;
       TypeParam::store(slot, round % 2 == 0 ? Bounds::at_least(truth) : Bounds::at_most(truth),
                        random() % 8);
+    }
+  };
+  std::vector<std::thread> threads(8);
+  for (int seed = 0; seed < 8; ++seed) threads[seed] = std::thread(hammer, seed);
+  for (std::thread& thread : threads) thread.join();
+  EXPECT_EQ(lies, 0);
+  EXPECT_GT(hits, 0);
+}
+
+TEST(SharedProofTable, NeverGivesAnotherKeysRecord) {
+  using Table = ProofTable<2, Uint128>;
+  Table table(256);
+  std::atomic<int> hits = 0;
+  std::atomic<int> lies = 0;
+  const auto hammer = [&](int seed) {
+    std::mt19937 random(seed);
+    for (int round = 0; round < 100'000; ++round) {
+      const std::uint32_t number = random() % 27;
+      const Table::Key key{{number % 3, number / 3 % 3}, number / 9};
+      const Uint128 note = Uint128{number} << 64 | number;
+      if (const auto found = table.find(key)) {
+        hits.fetch_add(1, std::memory_order_relaxed);
+        if (found->note != note || found->numbers.success != number + 1) ++lies;
+      }
+      table.store(key, {{number + 1, 1}, note}, random() % 8);
     }
   };
   std::vector<std::thread> threads(8);

@@ -1,0 +1,237 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <optional>
+
+#include "core/search/frontier.hpp"
+#include "core/search/job.hpp"
+
+namespace inarow {
+
+/// What the threads of one proof-number search share beside the table: how many of them are in each
+/// position. It is only advice, so positions may share a count.
+struct Crowd {
+  Scope scope;
+  std::array<std::atomic<std::uint16_t>, 1 << 14> counts{};
+
+  std::atomic<std::uint16_t>& in(std::uint64_t hash) { return counts[hash >> 50]; }
+};
+
+struct alignas(8) ProofAnswer {
+  bool succeeds;
+  /// One that fails, as `Game::open` lists them with a new History. -1 if none was searched.
+  int child;
+};
+
+/// Depth-first proof-number search (Nagai's df-pn): it always works on the child that looks easiest
+/// to settle in the mover's favour, and leaves a position once another looks easier.
+///
+/// It cannot loop, however little the table keeps. A position holds its children's numbers itself,
+/// and a child comes back only settled or with a number that has grown to the limit that it was
+/// given. So each step either raises the chosen child's `failure` or ends the visit, and numbers
+/// are bounded.
+template <ProofGame Game, class Meter>
+class ProofNumberSearch {
+ public:
+  using Position = typename Game::Position;
+  using Table = typename Game::Table;
+  using Record = typename Table::Record;
+
+  /// Threads that search the same root with one table and one `crowd` help each other.
+  ProofNumberSearch(const Game& game, Table& table, Meter& meter, Crowd* crowd = nullptr)
+      : game_(game), table_(table), meter_(meter), crowd_(crowd) {}
+
+  ProofAnswer solve(const Position& root) {
+    history_ = {};
+    Visit visit(root, nullptr);
+    const bool succeeds = search(visit, {kInfinite, kInfinite}, std::nullopt).numbers.success == 0;
+    return {succeeds, visit.winner};
+  }
+
+  const typename Game::History& history() const { return history_; }
+
+ private:
+  using Node = typename Game::Node;
+  static constexpr std::uint32_t kInfinite = ProofNumbers::kInfinite;
+  static constexpr std::uint64_t kOne = Node::kOne;
+  static constexpr std::uint64_t kNever = ~std::uint64_t{0} / 1024;
+  static constexpr std::uint64_t kNodesBetweenGlances = 64;
+
+  struct Visit {  // NOLINT(cppcoreguidelines-pro-type-member-init): `known` tells which are set
+    Visit(const Position& at, Visit* from) : position(at), parent(from) {}
+
+    const Position& position;
+    Visit* parent;
+    Node node;
+    std::array<decltype(Record::note), Node::kMaxMoves> notes;
+    Uint128 asked = 0;  // the children that were looked up
+    Uint128 known = 0;  // and those that have a note
+    int winner = -1;
+    bool is_needless = false;  // another thread has settled this position or one above it
+  };
+
+  /// A node's numbers, and the child to search.
+  struct Tally {
+    ProofNumbers numbers;
+    int best = -1;
+    std::uint64_t runner_up = kNever;
+  };
+
+  static std::uint32_t finite(std::uint64_t number) {
+    return static_cast<std::uint32_t>(std::clamp<std::uint64_t>(number, 1, kInfinite - 1));
+  }
+
+  /// Searches until the position is settled, or one of its numbers reaches its limit.
+  Record search(Visit& visit, ProofNumbers limits, const std::optional<Record>& last) {
+    meter_.visit(visit.position);
+    if (crowd_ != nullptr && meter_.nodes() % kNodesBetweenGlances == 0) glance_upwards(visit);
+    Node& node = visit.node;
+    const auto with_note = [&](ProofNumbers numbers) {
+      return Record{numbers, game_.note(node, numbers)};
+    };
+    if (const auto ruling =
+            game_.open(visit.position, last ? &last->note : nullptr, node, history_)) {
+      meter_.settled(visit.position, ruling->rule);
+      return with_note(ProofNumbers::shown(ruling->reached));
+    }
+    look_up(visit, 0, std::min(node.size, node.looked_up));
+
+    for (int tried = 0; visit.winner < 0;) {
+      const Tally tally = add_up(visit, limits.success);
+      if (tally.numbers.is_settled() || tally.numbers.success >= limits.success ||
+          tally.numbers.failure >= limits.failure || visit.is_needless) {
+        return with_note(tally.numbers);
+      }
+      if ((visit.asked >> tally.best & 1) == 0) {
+        look_up(visit, tally.best, tally.best + 1);
+        continue;
+      }
+      const std::uint64_t nodes = search_child(visit, tally.best, limits_for(node, tally, limits));
+      if (visit.winner >= 0) meter_.cut_off(visit.position, tried + 1);
+      ++tried;
+      if (crowd_ != nullptr && nodes >= kNodesBetweenGlances) look_up(visit, 0, node.size);
+    }
+    return with_note(ProofNumbers::shown(true));
+  }
+
+  /// Returns the nodes that it took.
+  std::uint64_t search_child(Visit& visit, int index, ProofNumbers limits) {
+    const Node& node = visit.node;
+    const Position position = game_.child(node, index);
+    const auto key = game_.key(position);
+    std::optional<Record> last;
+    if ((visit.known >> index & 1) != 0)
+      last = {{node.success[index], node.failure[index]}, visit.notes[index]};
+
+    const std::uint64_t nodes_before = meter_.nodes();
+    Visit child(position, &visit);
+    if (crowd_ != nullptr) crowd_->in(Table::hash(key)).fetch_add(1, std::memory_order_relaxed);
+    const Record record = search(child, limits, last);
+    if (crowd_ != nullptr) crowd_->in(Table::hash(key)).fetch_sub(1, std::memory_order_relaxed);
+    const std::uint64_t nodes = meter_.nodes() - nodes_before;
+    table_.store(key, record, nodes);
+    learn(visit, index, record);
+    if (child.is_needless) look_up(visit, index, index + 1);
+    return nodes;
+  }
+
+  void look_up(Visit& visit, int first, int last) {
+    const Node& node = visit.node;
+    for (int index = first; index < last; ++index)
+      table_.prefetch(game_.key(game_.child(node, index)));
+    int hits = 0;
+    for (int index = first; index < last && visit.winner < 0; ++index) {
+      visit.asked |= bit<Uint128>(index);
+      if (!node.is_open(index)) continue;
+      auto record = table_.find(game_.key(game_.child(node, index)));
+      if (!record) continue;
+      ++hits;
+      // Numbers from another thread must not undo this one's progress.
+      if ((visit.known >> index & 1) != 0 && !record->numbers.is_settled()) {
+        record->numbers.failure = std::max(record->numbers.failure, node.failure[index]);
+      }
+      learn(visit, index, *record);
+    }
+    meter_.probed(visit.position, last - first, hits);
+  }
+
+  void learn(Visit& visit, int index, const Record& record) {
+    visit.node.success[index] = record.numbers.success;
+    visit.node.failure[index] = record.numbers.failure;
+    visit.notes[index] = record.note;
+    visit.known |= bit<Uint128>(index);
+    if (record.numbers.is_settled()) game_.absorb(visit.node, index, record, history_);
+    if (record.numbers.failure == 0) visit.winner = index;
+  }
+
+  /// To succeed, the mover needs one child to fail. To fail, it needs them all to succeed.
+  Tally add_up(const Visit& visit, std::uint32_t limit) const {
+    const Node& node = visit.node;
+    Tally tally;
+    std::uint64_t least = kNever;
+    std::uint64_t least_crowded = kNever;
+    std::uint64_t sum = 0;
+    std::uint64_t most = 0;
+    for (int index = 0; index < node.size; ++index) {
+      std::uint64_t cost = node.is_open(index) ? cost_of(node, index) : kNever;
+      sum += node.success[index];
+      most = std::max<std::uint64_t>(most, node.success[index]);
+      least = std::min(least, cost);
+      if (crowd_ != nullptr && cost < std::uint64_t{4} * limit) {
+        const auto& threads = crowd_->in(Table::hash(game_.key(game_.child(node, index))));
+        cost += cost * node.crowding * threads.load(std::memory_order_relaxed) / kOne;
+      }
+      tally.runner_up = std::min(tally.runner_up, std::max(least_crowded, cost));
+      tally.best = cost < least_crowded ? index : tally.best;
+      least_crowded = std::min(least_crowded, cost);
+    }
+    tally.numbers = {finite(least), finite(most + ((sum - most) * node.share + kOne - 1) / kOne)};
+    if (tally.best < 0) tally.numbers = ProofNumbers::shown(false);
+    return tally;
+  }
+
+  static std::uint64_t cost_of(const Node& node, int index) {
+    return std::uint64_t{node.failure[index]} * node.handicap[index] / kOne;
+  }
+
+  /// No number reaches an infinite limit, so a child that is given two must be settled.
+  static ProofNumbers limits_for(const Node& node, const Tally& tally, ProofNumbers limits) {
+    const int best = tally.best;
+    const auto capped = [](std::uint64_t number) {
+      return static_cast<std::uint32_t>(std::min<std::uint64_t>(number, kInfinite));
+    };
+    const auto own = [](std::uint32_t limit) { return limit == kInfinite ? kNever : limit; };
+    const std::uint64_t ceiling =
+        std::min(own(limits.success), tally.runner_up * node.patience / kOne + 1);
+    // A child that is chosen for being free may be past the ceiling already.
+    const std::uint64_t failure = std::max<std::uint64_t>(
+        (ceiling * kOne + node.handicap[best] - 1) / node.handicap[best],
+        cost_of(node, best) >= ceiling ? 2 * node.failure[best] : node.failure[best] + 1);
+    return {capped(own(limits.failure) - tally.numbers.failure + node.success[best]),
+            capped(failure)};
+  }
+
+  /// Ends the visits that other threads have made needless.
+  void glance_upwards(Visit& visit) {
+    if (crowd_->scope.is_cancelled()) throw Cancelled();
+    const Visit* highest = nullptr;
+    for (const Visit* each = &visit; each->parent != nullptr; each = each->parent) {
+      const auto record = table_.find(game_.key(each->position));
+      if (record && record->numbers.is_settled()) highest = each;
+    }
+    if (highest == nullptr) return;
+    for (Visit* each = &visit; each != highest->parent; each = each->parent)
+      each->is_needless = true;
+  }
+
+  const Game& game_;
+  Table& table_;
+  Meter& meter_;
+  Crowd* crowd_;
+  typename Game::History history_;
+};
+
+}  // namespace inarow

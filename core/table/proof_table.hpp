@@ -1,0 +1,203 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <optional>
+
+#include "core/bits.hpp"
+#include "core/table/pages.hpp"
+
+namespace inarow {
+
+/// Estimates of the work that it takes to show that the side to move succeeds, and that it fails.
+/// A zero says that this has been shown, and the other number is then kInfinite.
+struct ProofNumbers {
+  static constexpr std::uint32_t kInfinite = (1 << 24) - 1;
+
+  std::uint32_t success;
+  std::uint32_t failure;
+
+  static constexpr ProofNumbers shown(bool succeeds) {
+    return succeeds ? ProofNumbers{0, kInfinite} : ProofNumbers{kInfinite, 0};
+  }
+  constexpr bool is_settled() const { return success == 0 || failure == 0; }
+};
+
+/// A position, and a small number that tells what is asked of it.
+template <std::size_t kWords>
+struct ProofKey {
+  static constexpr int kQuestionBits = 10;
+
+  std::array<std::uint64_t, kWords> words;
+  std::uint32_t question;
+
+  friend bool operator==(const ProofKey&, const ProofKey&) = default;
+};
+
+/// An exact table of proof numbers, with a set of cells beside them whose meaning is the game's.
+///
+/// Keys are stored whole. A bit of an entry locks it, for reading as for writing, and whoever finds
+/// it locked goes without. A lookup that misses takes no lock.
+template <std::size_t kWords, BitWord Note>
+class ProofTable {
+  static constexpr int kWays = 4;
+  static constexpr int kNoteWords = sizeof(Note) / 8;
+  static constexpr auto kRelaxed = std::memory_order_relaxed;
+
+  // The fields of a head, from the lowest: the numbers, the question, the work and the lock.
+  static constexpr int kNumberBits = 24;
+  static constexpr int kQuestionShift = 2 * kNumberBits;
+  static constexpr int kWorkShift = kQuestionShift + ProofKey<kWords>::kQuestionBits;
+  static constexpr std::uint64_t kLock = std::uint64_t{1} << 63;
+  static constexpr std::uint64_t kMostWork = 31;
+
+  struct Entry {
+    std::atomic<std::uint64_t> head;  // 0 if it is empty
+    std::array<std::atomic<std::uint64_t>, kWords> key;
+    std::array<std::atomic<std::uint64_t>, kNoteWords> note;
+  };
+  using Bucket = std::array<Entry, kWays>;
+
+ public:
+  using Key = ProofKey<kWords>;
+
+  struct Record {
+    ProofNumbers numbers;
+    Note note;
+  };
+
+  static constexpr std::size_t kBytesPerEntry = sizeof(Entry);
+
+  explicit ProofTable(std::size_t bytes)
+      : size_(std::max<std::size_t>(1, bytes / sizeof(Bucket))),
+        pages_(size_ * sizeof(Bucket)),
+        buckets_(static_cast<Bucket*>(pages_.data())) {}
+
+  static std::uint64_t hash(const Key& key) {
+    std::uint64_t mixed = key.question;
+    for (const std::uint64_t word : key.words) {
+      mixed = (std::rotl(mixed, 29) ^ word) * 0x9E3779B97F4A7C15;
+    }
+    return (mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15;
+  }
+
+  void prefetch(const Key& key) const {
+    const Bucket& bucket = bucket_of(key);
+    for (int way = 0; way < kWays; way += 64 / kBytesPerEntry) __builtin_prefetch(&bucket[way]);
+  }
+
+  std::optional<Record> find(const Key& key) const {
+    for (Entry& entry : bucket_of(key)) {
+      if (!holds(entry, entry.head.load(kRelaxed), key)) continue;
+      const auto head = lock(entry);
+      if (!head) break;
+      std::optional<Record> record;
+      if (holds(entry, *head, key)) {
+        std::array<std::uint64_t, kNoteWords> note{};
+        for (int word = 0; word < kNoteWords; ++word) note[word] = entry.note[word].load(kRelaxed);
+        record = {numbers_in(*head), std::bit_cast<Note>(note)};
+      }
+      entry.head.store(*head, std::memory_order_release);
+      return record;
+    }
+    return std::nullopt;
+  }
+
+  /// Replaces the key's entry unless that is settled, or else the one that took the least work.
+  void store(const Key& key, const Record& record, std::uint64_t nodes) {
+    Entry* chosen = nullptr;
+    std::uint64_t least = kMostWork + 1;
+    for (Entry& entry : bucket_of(key)) {
+      const std::uint64_t head = entry.head.load(kRelaxed);
+      if (holds(entry, head, key)) {
+        chosen = &entry;
+        break;
+      }
+      if (work_in(head) >= least) continue;
+      least = work_in(head);
+      chosen = &entry;
+    }
+    auto head = lock(*chosen);
+    if (!head) return;
+    const bool is_same = holds(*chosen, *head, key);
+    if (!is_same || !numbers_in(*head).is_settled()) {
+      if (is_same) nodes += std::uint64_t{1} << work_in(*head) >> 1;
+      const auto work = std::clamp<std::uint64_t>(std::bit_width(nodes), 1, kMostWork);
+      head = work << kWorkShift | std::uint64_t{key.question} << kQuestionShift |
+             std::uint64_t{record.numbers.failure} << kNumberBits | record.numbers.success;
+      const auto note = std::bit_cast<std::array<std::uint64_t, kNoteWords>>(record.note);
+      for (std::size_t word = 0; word < kWords; ++word)
+        chosen->key[word].store(key.words[word], kRelaxed);
+      for (int word = 0; word < kNoteWords; ++word) chosen->note[word].store(note[word], kRelaxed);
+    }
+    chosen->head.store(*head, std::memory_order_release);
+  }
+
+  /// Adds what another table holds. Searches may be running in both.
+  void take_from(const ProofTable& other) {
+    for (std::size_t index = 0; index < other.size_; ++index) {
+      for (const Entry& entry : other.buckets_[index]) {
+        const std::uint64_t head = entry.head.load(kRelaxed);
+        if (work_in(head) == 0) continue;
+        Key key{{}, static_cast<std::uint32_t>(head >> kQuestionShift) % (1 << Key::kQuestionBits)};
+        for (std::size_t word = 0; word < kWords; ++word)
+          key.words[word] = entry.key[word].load(kRelaxed);
+        if (const auto record = other.find(key))
+          store(key, *record, std::uint64_t{1} << work_in(head) >> 1);
+      }
+    }
+  }
+
+  std::size_t capacity() const { return size_ * kWays; }
+
+  /// The share of entries in use, from a sample.
+  double fill() const {
+    const std::size_t sample = std::min<std::size_t>(size_, 512);
+    int used = 0;
+    for (std::size_t index = 0; index < sample; ++index) {
+      for (const Entry& entry : buckets_[index]) used += entry.head.load(kRelaxed) != 0 ? 1 : 0;
+    }
+    return used / static_cast<double>(sample * kWays);
+  }
+
+  /// Requires: no search is running.
+  void clear() { pages_.zero(); }
+
+ private:
+  Bucket& bucket_of(const Key& key) const {
+    return buckets_[high_half(Uint128{hash(key)} * size_)];
+  }
+
+  static std::uint64_t work_in(std::uint64_t head) { return head >> kWorkShift & kMostWork; }
+
+  static ProofNumbers numbers_in(std::uint64_t head) {
+    return {static_cast<std::uint32_t>(head & ProofNumbers::kInfinite),
+            static_cast<std::uint32_t>(head >> kNumberBits & ProofNumbers::kInfinite)};
+  }
+
+  static bool holds(const Entry& entry, std::uint64_t head, const Key& key) {
+    std::uint64_t difference = (head >> kQuestionShift ^ key.question) % (1 << Key::kQuestionBits);
+    for (std::size_t word = 0; word < kWords; ++word) {
+      difference |= entry.key[word].load(kRelaxed) ^ key.words[word];
+    }
+    return difference == 0 && work_in(head) != 0;
+  }
+
+  /// The head, which must be stored again to unlock the entry.
+  static std::optional<std::uint64_t> lock(Entry& entry) {
+    std::uint64_t head = entry.head.load(kRelaxed) & ~kLock;
+    if (!entry.head.compare_exchange_strong(head, head | kLock, std::memory_order_acquire)) {
+      return std::nullopt;
+    }
+    return head;
+  }
+
+  std::size_t size_;
+  Pages pages_;
+  Bucket* buckets_;
+};
+
+}  // namespace inarow

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <mutex>
+
+#include "core/search/meter.hpp"
+#include "core/search/proof_number.hpp"
+#include "parallel/helpers.hpp"
+#include "parallel/machine.hpp"
+#include "parallel/workers.hpp"
+
+namespace inarow {
+
+/// The tables and threads of a proof-number search. All threads search the same root with one
+/// table, and keep apart by thinking less of a position that another is in (Kaneko, 2010).
+///
+/// Touching the pages of a large table costs more than many a whole search, so work begins in a
+/// small one, and moves to a larger each time that fills.
+template <ProofGame Game>
+class ProofTeam {
+  using Table = typename Game::Table;
+  using Position = typename Game::Position;
+
+ public:
+  /// `bytes` is for all the tables together.
+  ProofTeam(const Game& game, Workers& workers, std::size_t bytes)
+      : game_(game), workers_(workers) {
+    for (std::size_t small = kFirstBytes; small <= bytes / 8; small *= 16) {
+      tables_.emplace_back(small);
+      bytes -= small;
+    }
+    tables_.emplace_back(bytes);
+  }
+
+  /// May be called from several threads at once.
+  ProofAnswer solve(const Position& root, Job& job) {
+    for (;;) {
+      const std::size_t stage = stage_;
+      const auto search = [&] {
+        return job.wants_profile() ? solve_in<ProfilingMeter>(tables_[stage], root, job)
+                                   : solve_in<NodeMeter>(tables_[stage], root, job);
+      };
+      if (stage + 1 == tables_.size()) return search();
+      if (const std::uint64_t used = nodes_; used < tables_[stage].capacity()) {
+        const Toll toll{nodes_, job};
+        if (const auto answer = job.try_within(tables_[stage].capacity() - used, search))
+          return *answer;
+      }
+      leave(stage);
+    }
+  }
+
+  double fill() const { return stage_ + 1 == tables_.size() ? tables_.back().fill() : 0; }
+
+  /// Requires: no search is running.
+  void clear() {
+    for (std::size_t stage = 0; stage <= stage_; ++stage) tables_[stage].clear();
+    stage_ = 0;
+    nodes_ = 0;
+  }
+
+ private:
+  static constexpr std::size_t kFirstBytes = std::size_t{256} << 10;
+
+  /// Below this, waking a thread costs more than it saves.
+  static constexpr std::uint64_t kSmallJobNodes = 1024;
+
+  /// Counts a search's nodes, however it ends.
+  struct Toll {
+    std::atomic<std::uint64_t>& total;
+    const Job& job;
+    std::uint64_t before = job.nodes();
+
+    ~Toll() { total += job.nodes() - before; }
+  };
+
+  void leave(std::size_t stage) {
+    const std::lock_guard lock(mutex_);
+    if (stage_ != stage) return;
+    tables_[stage + 1].take_from(tables_[stage]);
+    stage_ = stage + 1;
+  }
+
+  template <class Meter>
+  ProofAnswer solve_in(Table& table, const Position& root, Job& job) {
+    const auto search = [&](Crowd* crowd) {
+      Meter meter(job);
+      return ProofNumberSearch(game_, table, meter, crowd).solve(root);
+    };
+    if (workers_.count() == 1) return search(nullptr);
+    if (const auto answer = job.try_within(kSmallJobNodes, [&] { return search(nullptr); }))
+      return *answer;
+
+    job.take_turns(is_crowded_);
+    Crowd crowd;
+    std::atomic<ProofAnswer> answer;
+    workers_.run([&] {
+      run_with_helpers(workers_.count() - 1, crowd.scope, [&] {
+        answer = search(&crowd);
+        crowd.scope.cancel();
+      });
+    });
+    return answer;
+  }
+
+  const Game& game_;
+  Workers& workers_;
+  bool is_crowded_ = workers_.count() > 1 && workers_.count() > available_cores();
+  std::deque<Table> tables_;
+  std::mutex mutex_;
+  std::atomic<std::size_t> stage_ = 0;
+  std::atomic<std::uint64_t> nodes_ = 0;  // searched in the small tables
+};
+
+}  // namespace inarow

@@ -1,0 +1,226 @@
+// Each rule and key reduction of free placement, alone, against the referee.
+
+#include <gtest/gtest.h>
+
+#include <map>
+#include <unordered_map>
+
+#include "core/placement/attack_game.hpp"
+#include "core/search/meter.hpp"
+#include "core/search/proof_number.hpp"
+#include "formats/game_spec.hpp"
+#include "tests/support/grounds.hpp"
+#include "verify/proof/rules.hpp"
+
+namespace inarow::test {
+namespace {
+
+using CellBits = std::uint64_t;
+using AnyAttack = Attack<CellBits>;
+using Attacks = AttackGame<CellBits>;
+constexpr Score kAnyWin{1};
+
+/// Plain minimax on attacks, for the simplified ones that are no board that the referee could take.
+/// It is itself compared with the referee on all the others.
+class AttackOracle {
+ public:
+  explicit AttackOracle(const Rules& rules) {
+    for (const auto& cells : referee::lines_of(referee_game(rules))) {
+      lines_.push_back(0);
+      for (const int cell : cells) lines_.back() |= bit<CellBits>(cell);
+    }
+  }
+
+  bool attacker_wins(const AnyAttack& attack) {
+    if (has_line(attack.attacker & ~attack.defender)) return true;
+    if (attack.defender_has_lines && has_line(attack.defender & ~attack.attacker)) return false;
+    if (attack.empty() == 0 || attack.moves_left == 0) return false;
+    const auto key = Attacks::key(attack);
+    if (const auto found = known_.find(key); found != known_.end()) return found->second;
+    bool wins = !attack.attacker_moves;
+    for (CellBits rest = attack.empty(); rest != 0 && wins != attack.attacker_moves;
+         rest = without_first(rest)) {
+      wins = attacker_wins(attack.after(first_of(rest)));
+    }
+    return known_[key] = wins;
+  }
+
+ private:
+  struct Hash {
+    std::size_t operator()(const Attacks::Table::Key& key) const {
+      return Attacks::Table::hash(key);
+    }
+  };
+
+  bool has_line(CellBits stones) const {
+    return std::any_of(lines_.begin(), lines_.end(),
+                       [&](CellBits line) { return (line & ~stones) == 0; });
+  }
+
+  std::vector<CellBits> lines_;
+  std::unordered_map<Attacks::Table::Key, bool, Hash> known_;
+};
+
+class PlacementTrial {
+ public:
+  explicit PlacementTrial(const Rules& rules)
+      : game_(rules), oracle_(rules), judge_(referee_game(rules)) {}
+
+  /// A rule can err only by claiming too much, so the targets at the score are the sharpest.
+  void check(const Board& board, Score score) {
+    for (const Score target : {score, score.next(), Score{0}, kAnyWin}) {
+      const AnyAttack attack = AnyAttack::of(board, target);
+      const bool wins = (score >= target) == attack.attacker_moves;
+      ASSERT_EQ(oracle_.attacker_wins(attack), wins);
+      ASSERT_TRUE(!wins || oracle_.attacker_wins(attack.blocking_only()));
+      check_attack(attack, wins);
+    }
+    const AnyAttack relaxed = AnyAttack::of(board, kAnyWin).blocking_only();
+    check_attack(relaxed, oracle_.attacker_wins(relaxed));
+    check_domination(board);
+  }
+
+  std::map<std::string, int> uses;
+
+ private:
+  void expect(const char* rule, bool is_right) {
+    ++uses[rule];
+    ASSERT_TRUE(is_right) << rule;
+  }
+
+  void check_attack(const AnyAttack& attack, bool wins) {
+    check_search(attack, wins);
+    Survey<CellBits> survey(game_.map(), attack);
+    if ((survey.attacking.threats() | survey.defending.threats()) != 0) return;
+    survey.weigh();
+    if (survey.attack.empty() != attack.empty())
+      expect("dead cells", oracle_.attacker_wins(survey.attack) == wins);
+    if (!attack.attacker_moves) return check_defence(survey);
+
+    if (survey.is_too_weak()) expect("potential", !wins);
+    if (Pairs<CellBits> pairs;
+        PairingSearch(survey.attacking, attack.empty(), CellBits{0}).find(pairs)) {
+      expect("pairing", !wins && count(pairs.cells) == 2 * pairs.size);
+      if (pairs.size < survey.attacking.size()) ++uses["shared pairs"];
+    }
+    if (ForcingSearch forcing(game_.map()); forcing.wins(survey, 0, 1000)) {
+      AnyAttack in_time = attack;
+      in_time.moves_left = forcing.length() + 1;
+      expect("forcing", wins && oracle_.attacker_wins(in_time));
+    }
+    if (Pairs<CellBits> pairs; survey.exchange(pairs))
+      expect("exchanges", oracle_.attacker_wins(survey.attack) == wins);
+  }
+
+  void check_defence(const Survey<CellBits>& survey) {
+    const AnyAttack& attack = survey.attack;
+    for (const CellBits line : survey.defending) {
+      const CellBits lesser = survey.dominated_end(line);
+      if (lesser == 0) continue;
+      expect("the defender's exchange",
+             oracle_.attacker_wins(attack.after(line ^ lesser)) == oracle_.attacker_wins(attack));
+    }
+    ForcingSearch forcing(game_.map());
+    for (CellBits blocks = attack.empty();; blocks = without_first(blocks)) {
+      if (forcing.wins(survey, first_of(blocks), 1000)) {
+        for (CellBits rest = (attack.empty() & ~forcing.zone(survey)) | first_of(blocks); rest != 0;
+             rest = without_first(rest)) {
+          expect("the zone of a forcing win", oracle_.attacker_wins(attack.after(first_of(rest))));
+        }
+      }
+      if (blocks == 0) return;
+    }
+  }
+
+  /// It keeps the exact score.
+  void check_domination(const Board& board) {
+    Survey<CellBits> survey(game_.map(), AnyAttack::of(board, kAnyWin));
+    survey.weigh();
+    const auto score_after = [&](CellBits move) {
+      return -judge_.score(referee::Referee::play(referee_position(board), first_index(move)));
+    };
+    for (CellBits rest = survey.attack.empty() & ~survey.undominated(); rest != 0;
+         rest = without_first(rest)) {
+      const CellBits better = survey.dominating(first_of(rest)) & survey.undominated();
+      expect("domination", better != 0 && score_after(better) >= score_after(rest));
+    }
+  }
+
+  /// All the rules together, with the images and the zones that the table is left with.
+  void check_search(const AnyAttack& attack, bool wins) {
+    Job job;
+    NodeMeter meter(job);
+    expect("the search", ProofNumberSearch(game_, table_, meter).solve(attack).succeeds ==
+                             (wins == attack.attacker_moves));
+    Attacks::Node node;
+    Attacks::History history;
+    if (game_.open(attack, nullptr, node, history)) return;
+    for (int index = 0; index < node.size; ++index) {
+      AnyAttack child = Attacks::child(node, index);
+      if (node.symmetry(index) != 0) {
+        expect("symmetry", oracle_.attacker_wins(child) ==
+                               oracle_.attacker_wins(node.simplified.after(node.move(index))));
+      }
+      const auto record = table_.find(Attacks::key(child));
+      if (!record ||
+          (child.attacker_moves ? record->numbers.failure : record->numbers.success) != 0)
+        continue;
+      child.defender &= ~(child.empty() & ~record->note);
+      expect("the zone of a defence", !oracle_.attacker_wins(child));
+    }
+  }
+
+  Attacks game_;
+  Attacks::Table table_{1 << 16};
+  AttackOracle oracle_;
+  referee::Referee judge_;
+};
+
+struct PlacementGround : Ground {
+  std::vector<const char*> rules;  // that must come into play here
+};
+
+class PlacementRules : public testing::TestWithParam<PlacementGround> {};
+
+TEST_P(PlacementRules, EachAloneAgreesWithTheReferee) {
+  const Rules rules = parse_game(GetParam().game);
+  PlacementTrial trial(rules);
+  for (const auto& [board, score] : unfinished_positions(rules, GetParam().empty_cells)) {
+    trial.check(board, score);
+    ASSERT_FALSE(HasFailure()) << describe(board);
+  }
+  for (const char* rule : GetParam().rules) EXPECT_GT(trial.uses[rule], 0) << rule;
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Boards, PlacementRules,
+    testing::Values(PlacementGround{{"tictactoe"},
+                                    {"potential", "pairing", "forcing", "domination", "symmetry",
+                                     "the zone of a defence"}},
+                    PlacementGround{
+                        {"4x3,k=3"},
+                        {"exchanges", "the defender's exchange", "the zone of a forcing win"}},
+                    PlacementGround{{"5x2,k=3"}, {"dead cells", "shared pairs"}},
+                    PlacementGround{{"10x1,k=4"}, {"shared pairs", "exchanges"}},
+                    PlacementGround{{"2x2x2,k=2"}, {"the search"}},
+                    PlacementGround{{"4x4,k=4", 10}, {"potential", "pairing", "symmetry"}},
+                    PlacementGround{{"6x5,k=4", 9}, {"forcing", "shared pairs"}},
+                    PlacementGround{{"7x7,k=5", 9}, {"dead cells", "domination"}},
+                    PlacementGround{{"4x4x2,k=4", 9}, {"pairing", "exchanges"}}),
+    [](const auto& each) { return identifier(each.param.game); });
+
+TEST(AllSymmetries, KeepTheLinesAndAreAsManyAsPublished) {
+  const std::map<std::string, std::size_t> counts{
+      {"qubic", 192}, {"4x4,k=4", 32},   {"4x4,k=3", 8},    {"7x7,k=5", 8},
+      {"8x4,k=4", 4}, {"3x3x3,k=3", 48}, {"4x1x4,k=4", 32}, {"4x4x4,k=4,gravity", 8}};
+  for (const auto& [game, expected] : counts) {
+    const proof::Rules rules(referee_game(parse_game(game)));
+    const std::vector<Cells> images = all_symmetries_of(parse_game(game));
+    EXPECT_EQ(images.size(), expected) << game;
+    EXPECT_TRUE(std::is_sorted(images.front().begin(), images.front().end())) << game;
+    for (const Cells& image : images) ASSERT_TRUE(rules.is_symmetry(image)) << game;
+  }
+}
+
+}  // namespace
+}  // namespace inarow::test

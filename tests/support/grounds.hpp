@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "tests/support/printing.hpp"
+
+namespace inarow::test {
+
+/// Every position of a small board, or every position below some seeded ones of a large board.
+struct Ground {
+  const char* game;
+  int empty_cells = 0;
+
+  friend std::ostream& operator<<(std::ostream& out, const Ground& ground) {
+    return out << ground.game;
+  }
+};
+
+struct Scored {
+  Board board;
+  Score score;
+};
+
+inline std::vector<Scored> unfinished_positions(const Rules& rules, int empty_cells) {
+  referee::Referee judge(referee_game(rules));
+  std::vector<Scored> positions;
+  for (int seed = 0; seed == 0 || (empty_cells > 0 && positions.size() < 30'000); ++seed) {
+    const auto root = empty_cells > 0 ? judge.random_position(empty_cells, seed) : judge.start();
+    for (const auto& position : judge.all_positions(root)) {
+      if (!judge.is_finished(position))
+        positions.push_back({board_of(rules, position), {judge.score(position)}});
+    }
+  }
+  return positions;
+}
+
+}  // namespace inarow::test
