@@ -1,5 +1,6 @@
 # The referee and the proof checker link nothing, so they cannot share a fault with the solver.
-add_library(inarow_referee proof/checker.cpp proof/rules.cpp proof/witnesses.cpp referee.cpp)
+add_library(inarow_referee
+  proof/checker.cpp proof/plans.cpp proof/rules.cpp proof/witnesses.cpp referee.cpp)
 target_include_directories(inarow_referee PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_features(inarow_referee PUBLIC cxx_std_20)
 

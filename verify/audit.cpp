@@ -16,13 +16,13 @@ constexpr std::size_t kJustANearTable = 32 * kAlwaysFull;
 std::vector<SolverOptions> settings_for(Depth depth, const AuditPlan& plan) {
   const std::size_t roomy = plan.memory != 0 ? plan.memory : std::size_t{4} << 20;
   const int many = plan.threads != 0 ? plan.threads : 8;
-  std::vector<SolverOptions> all{{Algorithm::best, 1, roomy},
-                                 {Algorithm::best, 2, roomy},
-                                 {Algorithm::best, many, roomy},
-                                 {Algorithm::best, 1, kJustANearTable},
-                                 {Algorithm::parallel, 2, roomy}};
+  std::vector<SolverOptions> all{
+      {Algorithm::best, 1, roomy},     {Algorithm::best, 2, roomy},
+      {Algorithm::best, many, roomy},  {Algorithm::best, 1, kJustANearTable},
+      {Algorithm::parallel, 2, roomy}, {Algorithm::dfpn, 2, roomy}};
   if (depth == Depth::shallow) {
     all.insert(all.end(), {{Algorithm::best, 2, kAlwaysFull},
+                           {Algorithm::dfpn, 1, kAlwaysFull},
                            {Algorithm::parallel, 1, roomy},
                            {Algorithm::parallel, many, roomy},
                            {Algorithm::parallel, 2, kAlwaysFull},

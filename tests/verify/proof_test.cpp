@@ -86,12 +86,14 @@ class Proofs : public testing::TestWithParam<Sample> {
 
   void alter_a_word(Words& words) {
     std::string& word = words[below(words.size())];
-    const std::size_t colon = word.find(':');
-    if (colon != word.npos) {
+    const std::size_t colon = below(2) == 0 ? word.find_first_of(":,") : word.find_last_of(":,");
+    if (word == "blocks" || word == "defends") {
+      word = word == "blocks" ? "defends" : "blocks";
+    } else if (colon != word.npos) {
       word =
           below(2) == 0 ? word.substr(0, colon + 1) + any_cell() : any_cell() + word.substr(colon);
     } else if (std::ssize(word) == rules_.cells()) {
-      word[below(word.size())] = ".xo"[below(3)];
+      word[below(word.size())] = ".xo-"[below(4)];
     } else {
       word = any_cell();
     }
@@ -139,7 +141,7 @@ class Proofs : public testing::TestWithParam<Sample> {
       case 4:  // A lemma may now rest on a later one.
         return std::swap(*line, lines[2 + below(lines.size() - 2)]);
       case 5:
-        *line = {line->front(), below(2) == 0 ? "pairing" : "follow-up"};
+        *line = {line->front(), std::array{"pairing", "follow-up", "blocks", "defends"}[below(4)]};
         return;
       case 6:
         return alter_the_game(lines[1]);
@@ -148,7 +150,7 @@ class Proofs : public testing::TestWithParam<Sample> {
     }
   }
 
-  /// The claim and every single lemma.
+  /// The claim, and every lemma that is about one board.
   void expect_true(const Proof& lines, const proof::Claim& claim) {
     ASSERT_EQ(result_of(referees_.score(claim.game, claim.position)), claim.result)
         << text_of(lines);
@@ -157,6 +159,8 @@ class Proofs : public testing::TestWithParam<Sample> {
       if (!words.empty() && words[0] == "strategy") strategy = &words;
       if (words.empty() || std::ssize(words[0]) != rules_.cells() || &words == strategy) continue;
       if (words[0].find_first_not_of(".xo") != std::string::npos) continue;
+      // A pattern may have more stones than play could reach, and even a line.
+      if (words[1] == "blocks" || words[1] == "defends") continue;
       const int score =
           -referees_.score(claim.game, {words[0], proof::opponent_of((*strategy)[1][0])});
       ASSERT_GE(score, (*strategy)[2] == "wins" ? 1 : 0) << words[0] << '\n' << text_of(lines);
@@ -193,15 +197,14 @@ TEST_P(Proofs, OnceDamagedAreRefusedOrStillTrue) {
   EXPECT_GT(refused, 450);
 }
 
-INSTANTIATE_TEST_SUITE_P(Games, Proofs,
-                         testing::Values(Sample{"tictactoe", 8}, Sample{"3x3,k=3,misere", 8},
-                                         Sample{"4x4,k=4", 8}, Sample{"4x3,k=3", 8},
-                                         Sample{"3x3x2,k=3", 8}, Sample{"4x4,k=3,gravity", 10},
-                                         Sample{"5x4,k=4,gravity", 11},
-                                         Sample{"5x5,k=4,gravity", 11}, Sample{"connect4", 11},
-                                         Sample{"4x3,k=3,gravity,misere", 9},
-                                         Sample{"4x3x2,k=4,gravity", 9}),
-                         [](const auto& each) { return identifier(each.param.game); });
+INSTANTIATE_TEST_SUITE_P(
+    Games, Proofs,
+    testing::Values(Sample{"tictactoe", 8}, Sample{"3x3,k=3,misere", 8}, Sample{"4x4,k=4", 8},
+                    Sample{"4x3,k=3", 8}, Sample{"3x3x2,k=3", 8}, Sample{"5x5,k=4", 10},
+                    Sample{"4x4,k=3,gravity", 10}, Sample{"5x4,k=4,gravity", 11},
+                    Sample{"5x5,k=4,gravity", 11}, Sample{"connect4", 11},
+                    Sample{"4x3,k=3,gravity,misere", 9}, Sample{"4x3x2,k=4,gravity", 9}),
+    [](const auto& each) { return identifier(each.param.game); });
 
 TEST(Proof, CutOffAnywhereIsRefused) {
   Solver solver(Rules::tictactoe());
@@ -224,6 +227,64 @@ TEST(Proof, CannotRestOnItselfOrOnAFalseSymmetry) {
               testing::HasSubstr("not proved"));
   const auto upside_down = "inarow-proof 1\ngame 1 2 1 2 gravity\nclaim .. x draw\nsymmetry 1 0";
   EXPECT_THAT(check(parse(upside_down)).flaw, testing::HasSubstr("not a symmetry"));
+}
+
+TEST(Proof, OfVersion1StillHoldsAndHasNoPatterns) {
+  const std::string start = "game 3 3 1 3\nclaim ...ox.... x win\nstrategy x wins\n";
+  const std::string by_answers =
+      "xx.ox...o answers 2:7 *:2\nx..ox.... answers 8:1 *:8\nroot 0\nend";
+  EXPECT_TRUE(check(parse("inarow-proof 1\n" + start + by_answers)).proved);
+  const std::string by_threats = "x..ox.... answers *:8 1\nroot 0\nend";
+  EXPECT_TRUE(check(parse("inarow-proof 2\n" + start + by_threats)).proved);
+  EXPECT_FALSE(check(parse("inarow-proof 1\n" + start + by_threats)).proved);
+  EXPECT_THAT(
+      check(parse("inarow-proof 1\ngame 3 1 1 3\nclaim ... x draw\nstrategy x holds\nx.. blocks"))
+          .flaw,
+      testing::HasSubstr("version 2"));
+}
+
+TEST(Proof, OfEmptyBoardsWithManyPatternsAndSequencesHolds) {
+  for (const auto& [game, result] :
+       {std::pair{"5,5,4", "draw"}, {"7,6,5", "draw"}, {"6,5,4", "win"}, {"9x8,k=7", "draw"}}) {
+    Solver solver(parse_game(game), {.memory = 1 << 20});
+    const Verdict verdict = check(prove(solver, Board(parse_game(game))));
+    ASSERT_TRUE(verdict.proved) << game << ": " << verdict.flaw;
+    EXPECT_EQ(verdict.proved->result, result) << game;
+  }
+}
+
+// With random pairs, and plans that lead to random boards which the referee says are held.
+TEST(Patterns, ThatAreAcceptedKeepTheirPromise) {
+  const Rules game = parse_game("tictactoe");
+  const proof::Rules rules(referee_game(game));
+  std::vector<Case> cases = whole_game(game);
+  std::erase_if(cases, [](const Case& each) {
+    return each.board.is_finished() || each.board.to_move() != Stone::x;
+  });
+  std::vector<proof::Pattern> held;
+  for (const Case& each : cases) {
+    if (each.score <= Score{0}) held.push_back({referee_position(each.board).cells, true});
+  }
+  std::mt19937_64 random(1);
+  int accepted = 0;
+  for (const Case& each : cases) {
+    const proof::Pattern pattern{referee_position(each.board).cells, true};
+    std::vector<proof::Plan> plans;
+    for (const proof::Pattern& next : held) {
+      const auto stones = std::count(next.board.begin(), next.board.end(), 'o');
+      if (2 * stones != each.board.stones() + 2 || random() % 4 != 0) continue;
+      for (int cell = 0; cell < 9; ++cell) {
+        if (next.board[cell] == 'o' && pattern.board[cell] == '.')
+          plans.push_back({cell, &next, nullptr});
+      }
+    }
+    proof::Pairs pairs;
+    if (random() % 2 == 0) pairs.emplace_back(random() % 9, random() % 9);
+    if (proof::flaw_in_plans(rules, 'o', pattern, pairs, plans)) continue;
+    ++accepted;
+    ASSERT_LE(each.score, Score{0}) << describe(each.board);
+  }
+  EXPECT_GT(accepted, 100);
 }
 
 class Witnesses : public testing::TestWithParam<const char*> {};

@@ -11,17 +11,17 @@ namespace {
 
 constexpr int kMaxCells = 128;
 constexpr int kMaxWidth = 26;
-constexpr int kMaxK = std::numeric_limits<int>::max();
+constexpr int kMaxNumber = std::numeric_limits<int>::max();
 constexpr std::size_t kMaxSymmetries = 1024;
 
 void require(bool holds, const char* otherwise) {
   if (!holds) throw Flaw(otherwise);
 }
 
-std::vector<std::string_view> words_of(std::string_view line) {
+std::vector<std::string_view> words_of(std::string_view line, char gap = ' ') {
   std::vector<std::string_view> words;
-  for (std::size_t at = 0; (at = line.find_first_not_of(' ', at)) != line.npos;) {
-    words.push_back(line.substr(at, line.find(' ', at) - at));
+  for (std::size_t at = 0; (at = line.find_first_not_of(gap, at)) != line.npos;) {
+    words.push_back(line.substr(at, line.find(gap, at) - at));
     at += words.back().size();
   }
   return words;
@@ -55,9 +55,10 @@ void Checker::read(std::string_view line) {
   switch (expected_) {
     case Part::magic:
       if (words[0] != kMagic) throw NotAProof("this is not an inarow proof");
-      if (words.size() != 2 || words[1] != kVersion) {
-        throw NotAProof("the proof's format is not version 1; a newer inarow may read it");
+      if (words.size() != 2 || (words[1] != "1" && words[1] != "2")) {
+        throw NotAProof("the proof's format is not version 1 or 2; a newer inarow may read it");
       }
+      version_ = number_in(words[1], 1, 2);
       expected_ = Part::game;
       return;
     case Part::game:
@@ -87,7 +88,7 @@ void Checker::finish() const {
 void Checker::read_game(Words words) {
   require(words.size() >= 5 && words[0] == "game", "`game WIDTH HEIGHT DEPTH K` is expected");
   referee::Game game{number_in(words[1], 1, kMaxWidth), number_in(words[2], 1, kMaxCells),
-                     number_in(words[3], 1, kMaxCells), number_in(words[4], 1, kMaxK)};
+                     number_in(words[3], 1, kMaxCells), number_in(words[4], 1, kMaxNumber)};
   require(game.width * game.height * game.depth <= kMaxCells, "the board has over 128 cells");
   for (const std::string_view word : words.subspan(5)) {
     require(word == "gravity" || word == "misere", "only `gravity` and `misere` may follow K");
@@ -126,15 +127,17 @@ void Checker::begin_strategy(Words words) {
   require(words[1] == std::string(1, goal.player) && words[2] == (goal.must_win ? "wins" : "holds"),
           "this is not the strategy that the claim needs");
   proved_ = BoardSet(symmetries_);
+  patterns_.clear();
   expected_ = Part::lemmas;
 }
 
 void Checker::read_lemma(Words words) {
+  const std::string_view kind = words.size() > 1 ? words[1] : "";
+  if (kind == "blocks" || kind == "defends") return read_pattern(words);
   const Board board = board_in(words[0]);
   require(board.find('.') != board.npos && !rules_->has_line(board, 'x') &&
               !rules_->has_line(board, 'o'),
           "the game is over on this board");
-  const std::string_view kind = words.size() > 1 ? words[1] : "";
   std::optional<std::string_view> flaw;
   if (kind == "answers") {
     check_answers(board, words.subspan(2));
@@ -145,7 +148,7 @@ void Checker::read_lemma(Words words) {
     }
     flaw = flaw_in_pairing(*rules_, goals_.front(), board, pairs);
   } else {
-    require(kind == "follow-up", "`answers`, `pairing` or `follow-up` is expected");
+    require(kind == "follow-up", "a kind of lemma is expected after the board");
     Cells claimed;
     for (const std::string_view word : words.subspan(2)) claimed.push_back(cell_in(word));
     flaw = flaw_in_follow_up(*rules_, goals_.front(), board, claimed);
@@ -154,6 +157,39 @@ void Checker::read_lemma(Words words) {
   // Only now, so that a lemma rests on earlier ones alone and there can be no cycle.
   proved_.insert(board);
   ++lemmas_;
+}
+
+void Checker::read_pattern(Words words) {
+  need_free_placement();
+  const Goal goal = goals_.front();
+  require(!goal.must_win, "a pattern only holds a draw");
+  const Pattern pattern{board_in(words[0], ".xo-"), words[1] == "defends"};
+  Pairs pairs;
+  std::vector<Plan> plans;
+  for (const std::string_view word : words.subspan(2)) {
+    const auto [cell, rest] = halves_of(word);
+    if (rest.find(':') == rest.npos) {
+      pairs.emplace_back(cell_in(cell), cell_in(rest));
+      continue;
+    }
+    const auto [next, symmetry] = halves_of(rest);
+    const int earlier = number_in(next, 1, std::min<std::size_t>(patterns_.size(), kMaxNumber));
+    const int image = number_in(symmetry, 0, static_cast<int>(symmetries_.size()));
+    plans.push_back(
+        {cell_in(cell), &patterns_[earlier - 1], image > 0 ? &symmetries_[image - 1] : nullptr});
+  }
+  if (const auto flaw = flaw_in_plans(*rules_, goal.player, pattern, pairs, plans)) {
+    throw Flaw(*flaw);
+  }
+  if (pattern.board.find('-') == Board::npos) proved_.insert(pattern.board);
+  patterns_.push_back(pattern);
+  ++lemmas_;
+}
+
+void Checker::need_free_placement() const {
+  require(version_ >= 2, "patterns and sequences need version 2");
+  require(!rules_->game().gravity && !rules_->game().misere,
+          "patterns and sequences are not for gravity or misere");
 }
 
 void Checker::end_strategy(Words words) {
@@ -177,9 +213,9 @@ void Checker::end_strategy(Words words) {
 
 int Checker::cell_in(std::string_view word) const { return number_in(word, 0, rules_->size() - 1); }
 
-Board Checker::board_in(std::string_view word) const {
+Board Checker::board_in(std::string_view word, const char* letters) const {
   Board board(word);
-  require(std::ssize(board) == rules_->size() && board.find_first_not_of(".xo") == board.npos,
+  require(std::ssize(board) == rules_->size() && board.find_first_not_of(letters) == board.npos,
           "a board of this game is expected");
   for (int cell = 0; cell < rules_->size(); ++cell) {
     require(board[cell] == '.' || rules_->is_supported(board, cell), "a stone floats");
@@ -191,7 +227,14 @@ void Checker::check_answers(Board board, Words words) const {
   const Goal goal = goals_.front();
   const int any_other = rules_->size();
   Cells answer_to(any_other + 1, -1);
+  std::vector<Cells> sequences;
   for (const std::string_view word : words) {
+    if (word.find(':') == word.npos && version_ >= 2) {
+      need_free_placement();
+      sequences.emplace_back();
+      for (const auto cell : words_of(word, ',')) sequences.back().push_back(cell_in(cell));
+      continue;
+    }
     const auto [move, answer] = halves_of(word);
     int& listed = answer_to[move == "*" ? any_other : cell_in(move)];
     require(listed < 0, "a move is listed twice");
@@ -203,7 +246,10 @@ void Checker::check_answers(Board board, Words words) const {
     try {
       if (const End end = rules_->end_after(board, move); end != End::none) {
         require(goal.is_met_by(end), "it ends the game short of the goal");
-      } else {
+      } else if (answer_to[move] >= 0 ||
+                 std::none_of(sequences.begin(), sequences.end(), [&](const Cells& sequence) {
+                   return wins_by_threats(*rules_, goal.player, board, sequence);
+                 })) {
         const int answer = answer_to[move] >= 0 ? answer_to[move] : answer_to[any_other];
         require(answer >= 0, "it has no answer");
         check_move(board, answer);

@@ -1,17 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <span>
 #include <stdexcept>
 #include <string_view>
 
-#include "verify/proof/rules.hpp"
+#include "verify/proof/plans.hpp"
 
 namespace proof {
 
 inline constexpr std::string_view kMagic = "inarow-proof";
-inline constexpr std::string_view kVersion = "1";
 
 /// The text is something else, or of a version that this checker does not know.
 class NotAProof : public std::runtime_error {
@@ -55,19 +55,23 @@ class Checker {
   void read_symmetry(Words words);
   void begin_strategy(Words words);
   void read_lemma(Words words);
+  void read_pattern(Words words);
   void end_strategy(Words words);
 
   int cell_in(std::string_view word) const;
-  Board board_in(std::string_view word) const;
+  Board board_in(std::string_view word, const char* letters = ".xo") const;
+  void need_free_placement() const;
   void check_answers(Board board, Words words) const;
   void check_move(Board& board, int cell) const;
 
   Part expected_ = Part::magic;
+  int version_ = 0;
   std::optional<Rules> rules_;
   std::optional<Claim> claim_;
   std::vector<Cells> symmetries_;
   std::vector<Goal> goals_;  // those not yet proved; the first is in hand
   BoardSet proved_;          // boards on which it is met, with the opponent to move
+  std::deque<Pattern> patterns_;
   std::uint64_t lemmas_ = 0;
 };
 

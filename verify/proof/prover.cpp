@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "core/geometry.hpp"
@@ -33,6 +34,22 @@ std::string words_of(const Answers& answers) {
   return commonest.second < 0 ? words : fmt::format("{} *:{}", words, commonest.second);
 }
 
+std::string lemma_of(const DefenceStep& step, int cells, char player) {
+  std::string text;
+  for (int cell = 0; cell < cells; ++cell) {
+    const std::array<char, 4> letters{'-', player, proof::opponent_of(player), '.'};
+    text += letters[2 * (step.attacker >> cell & 1) + (step.defender >> cell & 1)];
+  }
+  text += step.uses_own_lines ? " defends" : " blocks";
+  for (const Uint128 pair : step.pairs) {
+    text += fmt::format(" {}:{}", first_index(pair), first_index(without_first(pair)));
+  }
+  for (const auto& [answer, next, symmetry] : step.plans) {
+    text += fmt::format(" {}:{}:{}", answer.cell, next, symmetry);
+  }
+  return text;
+}
+
 /// Walks one player's strategy depth first, and writes each lemma after those that it rests on.
 class StrategyWriter {
  public:
@@ -56,16 +73,46 @@ class StrategyWriter {
   void prove_all_moves(const Board& board) {
     inquiry_.check_limits();
     const proof::Board cells = referee_position(board).cells;
-    if (board.is_finished() || prove_by_witness(cells)) return;
+    if (board.is_finished() || prove_by_patterns(board) || prove_by_witness(cells)) return;
     Answers answers;
+    Sequences sequences;
     for (const Move move : board.moves()) {
       const Board next = board.after(move);
-      if (!next.is_finished()) answers[move.cell] = prove_a_move(next).cell;
+      if (next.is_finished() || is_lost_to_threats(next, sequences)) continue;
+      answers[move.cell] = prove_a_move(next).cell;
     }
-    add(cells, words_of(answers));
+    add(cells, words_of(answers) + sequences.words);
   }
 
  private:
+  struct Sequences {
+    std::vector<proof::Cells> moves;
+    std::string words;
+  };
+
+  bool prove_by_patterns(const Board& board) {
+    return !goal_.must_win && inquiry_.walk_defence(board, [&](const DefenceStep& step) {
+      write_lemma_(lemma_of(step, rules_.size(), goal_.player));
+    });
+  }
+
+  /// Whether one of the sequences wins for the side to move, once a new one is added if need be.
+  bool is_lost_to_threats(const Board& board, Sequences& sequences) const {
+    // This leaves room in a line for the board, an answer to each move and one more sequence.
+    constexpr std::size_t kMostBytes = 2500;
+    if (!board.rules().is_free_placement()) return false;
+    const proof::Board cells = referee_position(board).cells;
+    for (const proof::Cells& moves : sequences.moves) {
+      if (proof::wins_by_threats(rules_, goal_.player, cells, moves)) return true;
+    }
+    proof::Cells moves;
+    for (const Move move : inquiry_.forcing_win(board)) moves.push_back(move.cell);
+    if (moves.empty() || sequences.words.size() > kMostBytes) return false;
+    sequences.words += fmt::format(" {}", fmt::join(moves, ","));
+    sequences.moves.push_back(moves);
+    return true;
+  }
+
   /// One that ends the game well, or else leads to a lemma already written, or else to a witness.
   std::optional<Move> move_needing_no_search(const Board& board) {
     proof::Board cells = referee_position(board).cells;
@@ -87,12 +134,13 @@ class StrategyWriter {
     return first_move_to([&](End end) { return end == End::none && prove_by_witness(cells); });
   }
 
-  /// A quick win has a short proof, even where a draw would do, and costs little to look for.
+  /// A quick win has a short proof, even where a draw would do, and costs little to look for
+  /// unless the search has threats to go by.
   Move move_by_search(const Board& board) {
     const Score enough{goal_.must_win ? 1 : 0};
     for (const int plies : {3, 7}) {
       const Score quick = Score::win_in(plies, board.empty_cells());
-      if (quick <= enough) break;
+      if (quick <= enough || board.rules().is_free_placement()) break;
       if (const auto move = inquiry_.move_reaching(board, quick)) return *move;
     }
     if (const auto move = inquiry_.move_reaching(board, enough)) return *move;
@@ -117,12 +165,14 @@ class StrategyWriter {
   std::function<void(const std::string&)> write_lemma_;
 };
 
+/// Only free placement needs version 2.
 std::string header_of(const proof::Claim& claim, const std::vector<Cells>& symmetries) {
   const referee::Game& game = claim.game;
-  std::string text = fmt::format("{} {}\ngame {} {} {} {}{}{}\nclaim {} {} {}\n", proof::kMagic,
-                                 proof::kVersion, game.width, game.height, game.depth, game.k,
-                                 game.gravity ? " gravity" : "", game.misere ? " misere" : "",
-                                 claim.position.cells, claim.position.to_move, claim.result);
+  std::string text =
+      fmt::format("{} {}\ngame {} {} {} {}{}{}\nclaim {} {} {}\n", proof::kMagic,
+                  game.gravity || game.misere ? 1 : 2, game.width, game.height, game.depth, game.k,
+                  game.gravity ? " gravity" : "", game.misere ? " misere" : "",
+                  claim.position.cells, claim.position.to_move, claim.result);
   for (const Cells& image : symmetries) text += fmt::format("symmetry {}\n", fmt::join(image, " "));
   return text;
 }
@@ -150,7 +200,7 @@ void write_proof(Solver& solver, const Board& board, Request request,
   const proof::Claim claim{referee_game(board.rules()), referee_position(board),
                            std::string(result_name(solution.bounds))};
   const proof::Rules rules(claim.game);
-  std::vector<Cells> symmetries = symmetries_of(board.rules());
+  std::vector<Cells> symmetries = all_symmetries_of(board.rules());
   symmetries.erase(symmetries.begin());  // the identity
 
   std::string piece = header_of(claim, symmetries);

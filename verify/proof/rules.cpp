@@ -60,14 +60,22 @@ bool Rules::is_symmetry(const Cells& image) const {
   return before == after;
 }
 
+BoardSet::BoardSet(const std::vector<Cells>& symmetries) {
+  for (const Cells& image : symmetries) {
+    Cells& source = sources_.emplace_back(image.size());
+    for (int cell = 0; cell < std::ssize(image); ++cell) source[image[cell]] = cell;
+  }
+}
+
 /// Two boards share a key only if both are that key's board or have it as an image. So they are the
 /// same game, whether or not the symmetries make a group.
 std::string BoardSet::key_of(const Board& board) const {
   Board least = board;
-  Board moved = board;
-  for (const Cells& image : symmetries_) {
-    for (std::size_t cell = 0; cell < board.size(); ++cell) moved[image[cell]] = board[cell];
-    if (moved < least) least = moved;
+  for (const Cells& source : sources_) {
+    std::size_t cell = 0;
+    while (cell < board.size() && board[source[cell]] == least[cell]) ++cell;
+    if (cell == board.size() || board[source[cell]] > least[cell]) continue;
+    for (; cell < board.size(); ++cell) least[cell] = board[source[cell]];
   }
   std::string key((board.size() + 3) / 4, 0);
   for (std::size_t cell = 0; cell < board.size(); ++cell) {

@@ -62,7 +62,7 @@ class BoardSet {
   /// About what a board takes, with the set's overhead.
   static constexpr std::size_t kBytesEach = 112;
 
-  explicit BoardSet(std::vector<Cells> symmetries = {}) : symmetries_(std::move(symmetries)) {}
+  explicit BoardSet(const std::vector<Cells>& symmetries = {});
 
   void insert(const Board& board) { keys_.insert(key_of(board)); }
   bool contains(const Board& board) const { return keys_.contains(key_of(board)); }
@@ -70,7 +70,7 @@ class BoardSet {
  private:
   std::string key_of(const Board& board) const;
 
-  std::vector<Cells> symmetries_;
+  std::vector<Cells> sources_;  // for each symmetry, where each cell's stone comes from
   std::unordered_set<std::string> keys_;
 };
 

@@ -1,6 +1,7 @@
 #include "verify/proof/witnesses.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace proof {
 namespace {
@@ -18,6 +19,19 @@ bool lies_above(const Rules& rules, const Board& board, const Cells& cells, cons
              return under == needed;
            });
   });
+}
+
+/// The cells on which a side would make a line.
+std::set<int> threats_of(const Rules& rules, const Board& board, char side) {
+  std::set<int> threats;
+  for (const Cells& line : rules.lines()) {
+    const auto is_missing = [&](int cell) { return board[cell] != side; };
+    const auto gap = std::find_if(line.begin(), line.end(), is_missing);
+    if (gap != line.end() && board[*gap] == '.' && std::none_of(gap + 1, line.end(), is_missing)) {
+      threats.insert(*gap);
+    }
+  }
+  return threats;
 }
 
 }  // namespace
@@ -83,6 +97,19 @@ std::optional<std::string_view> flaw_in_follow_up(const Rules& rules, Goal goal,
   }
   if (spare_cells % 2 != 0) return "the number of spare cells is odd";
   return std::nullopt;
+}
+
+// While the opponent has no threat, any move but the block loses at once.
+bool wins_by_threats(const Rules& rules, char player, Board board, const Cells& moves) {
+  for (const int move : moves) {
+    if (board[move] != '.') return false;
+    board[move] = player;
+    if (!threats_of(rules, board, opponent_of(player)).empty()) return false;
+    const std::set<int> threats = threats_of(rules, board, player);
+    if (threats.size() != 1) return threats.size() > 1;
+    board[*threats.begin()] = opponent_of(player);
+  }
+  return false;
 }
 
 }  // namespace proof

@@ -21,4 +21,8 @@ std::optional<std::string_view> flaw_in_pairing(const Rules& rules, Goal goal, c
 std::optional<std::string_view> flaw_in_follow_up(const Rules& rules, Goal goal, const Board& board,
                                                   const Cells& claimed);
 
+/// Whether the player, who is to move on an unfinished board, wins by playing these cells in turn,
+/// each a threat that the opponent must block. Requires: there is no gravity or misère.
+bool wins_by_threats(const Rules& rules, char player, Board board, const Cells& moves);
+
 }  // namespace proof
