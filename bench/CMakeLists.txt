@@ -14,6 +14,9 @@ target_link_libraries(inarow_compare PUBLIC inarow_formats)
 add_executable(inarow-fit fit/examples.cpp fit/main.cpp fit/training.cpp)
 target_link_libraries(inarow-fit PRIVATE inarow_verify CLI11::CLI11)
 
+add_executable(inarow-tune EXCLUDE_FROM_ALL fit/tune.cpp)
+target_link_libraries(inarow-tune PRIVATE inarow_formats CLI11::CLI11)
+
 add_executable(inarow-bench
   compare/compare.cpp
   context.cpp
@@ -23,6 +26,7 @@ add_executable(inarow-bench
   experiments/proofs.cpp
   experiments/race.cpp
   experiments/scaling.cpp
+  experiments/solved.cpp
   experiments/suites.cpp
   generator.cpp
   harness.cpp

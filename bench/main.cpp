@@ -92,7 +92,7 @@ std::vector<std::string> default_flags(Scale scale, bool is_race) {
           scale == Scale::full ? "--benchmark_repetitions=9" : "--benchmark_repetitions=5"};
 }
 
-int run_benchmarks(const char* program, Scale scale, std::optional<Race> race,
+int run_benchmarks(const char* program, Scale scale, bool is_long, std::optional<Race> race,
                    const std::vector<std::string>& flags) {
   std::vector<std::string> words = default_flags(scale, race.has_value());
   words.insert(words.begin(), program);
@@ -109,6 +109,8 @@ int run_benchmarks(const char* program, Scale scale, std::optional<Race> race,
     race->name = as_name(race->name.empty() ? std::filesystem::path(race->path).stem().string()
                                             : race->name);
     add_race(*race);
+  } else if (is_long) {
+    add_solved(std::nullopt);
   } else {
     add_primitives();
     add_ladder();
@@ -116,6 +118,8 @@ int run_benchmarks(const char* program, Scale scale, std::optional<Race> race,
     add_scaling(scale);
     add_suites(scale);
     add_proofs(scale);
+    add_proof_numbers(scale);
+    add_solved(scale);
   }
   const std::size_t matched = benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
@@ -135,6 +139,8 @@ int run(int argc, char** argv) {
          "--full", [&] { scale = Scale::full; }, "Larger work and more repetitions")
       ->excludes(app.add_flag_callback(
           "--check", [&] { scale = Scale::check; }, "Everything once, for its answers"));
+  bool is_long = false;
+  app.add_flag("--long", is_long, "Only the empty boards that take many minutes, with 6 GiB");
   Race race;
   add_race_options(app, race);
 
@@ -178,7 +184,7 @@ int run(int argc, char** argv) {
     comparison.options = app.remaining(true);
     return compare(comparison) > 0 && is_gate ? 1 : 0;
   }
-  return run_benchmarks(argv[0], scale,
+  return run_benchmarks(argv[0], scale, is_long,
                         app.count("--input") > 0 ? std::optional(race) : std::nullopt,
                         app.remaining());
 }

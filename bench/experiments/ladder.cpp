@@ -46,7 +46,7 @@ void add_rungs(const std::string& name, const char* position) {
   add_timed(name + "array_minimax/cold", [=](benchmark::State& state) {
     array_minimax<kRules>(state, workload()->problems.front());
   });
-  for (std::size_t rung = 0; rung < kAlgorithmNames.size(); ++rung) {
+  for (std::size_t rung = 0; rung < kLadderRungs; ++rung) {
     const auto algorithm = static_cast<Algorithm>(rung);
     add_trial(name + std::string(name_of(algorithm)),
               {workload, {algorithm, algorithm >= Algorithm::parallel ? 2 : 1, kMiB / 4}});

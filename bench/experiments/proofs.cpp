@@ -56,6 +56,9 @@ void add_proofs(Scale scale) {
            Theorem{"4x4_k3", "4,4,3", "win", Scale::check},
            Theorem{"4x4_k4", "4,4,4", "draw", Scale::check},
            Theorem{"4x4_k3_misere", "4,4,3,misere", "loss", Scale::quick},
+           Theorem{"5x5_k4", "5,5,4", "draw", Scale::quick},
+           Theorem{"7x7_k5", "7,7,5", "draw", Scale::quick},
+           Theorem{"qubic", "qubic", "win", Scale::full},
            Theorem{"6x5_k4_gravity", "6,5,4,gravity", "draw", Scale::full},
            Theorem{"connect4", "connect4", "win", Scale::full},
        }) {

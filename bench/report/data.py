@@ -21,6 +21,8 @@ COUNTERS = (
     "lemmas",
     "bytes",
     "check_seconds",
+    "outcome",
+    "published",
 )
 # Paths and names of the machine stay out of a published page.
 PRIVATE_CONTEXT = ("executable", "host_name", "caches", "load_avg")

@@ -8,6 +8,7 @@ from .data import Experiment
 from .proofs import proofs
 from .races import races
 from .section import COST, LEVELS, Section, cost_columns, node_ratio, time_in
+from .solved import proof_numbers, solved
 from .text import duration, figure, table, times
 
 RUNGS = ("array_minimax", "minimax", "alphabeta", "table", "parallel", "best")
@@ -109,6 +110,7 @@ def primitives(experiments: list[Experiment]) -> Section:
 # By the start of the experiments' names, in the page's order.
 SECTIONS: dict[str, Callable[[list[Experiment]], Section]] = {
     "race": races,
+    "solved": solved,
     "ladder": ladder,
     "ablation": ablation,
     "scaling/threads": scaling.threads,
@@ -117,6 +119,7 @@ SECTIONS: dict[str, Callable[[list[Experiment]], Section]] = {
     "scaling/job_size": scaling.job_size,
     "scaling/memory": scaling.memory,
     "scaling/board": scaling.boards,
+    "proof_numbers": proof_numbers,
     "proofs": proofs,
     "suites": suites,
     "primitives": primitives,
