@@ -159,7 +159,8 @@ class AttackGame {
     for (survey.weigh(); survey.exchange(node.pairs); survey.weigh()) {
       if (node.first_move == 0)
         node.first_move = first_of(node.pairs.cells & survey.attack.attacker);
-      if (survey.attacking.threats() != 0) return Ruling{true, Rule::forcing};
+      // Such a line became a second threat during an exchange, and a later one may have filled it.
+      if (survey.attacking.has_line_lacking_under_two()) return Ruling{true, Rule::forcing};
     }
     node.simplified = survey.attack;
     const Word empty = survey.attack.empty();

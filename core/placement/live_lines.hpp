@@ -53,6 +53,10 @@ class LiveLines {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled up 
     return cells;
   }
 
+  bool has_line_lacking_under_two() const {
+    return std::any_of(begin(), end(), [](Word line) { return without_first(line) == 0; });
+  }
+
   /// The cells that complete a line or make a threat.
   Word forcing_moves() const {
     Word cells = 0;

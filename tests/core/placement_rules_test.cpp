@@ -45,6 +45,27 @@ class AttackOracle {
     return known_[key] = wins;
   }
 
+  /// A few empty cells, and stones only where they make a line of either side's lack two or more of
+  /// those. The rules meet each other far more often here than in a game.
+  AnyAttack random_tangle(int empty_cells, std::mt19937_64& random) const {
+    const auto any_line = [&] { return lines_[random() % lines_.size()]; };
+    CellBits empty = 0;
+    while (count(empty) < empty_cells) empty |= first_of(any_line() & random());
+    const auto moves_left = random() % 4 == 0 ? 2 + random() % 4 : AnyAttack::kAnyNumber;
+    AnyAttack tangle{empty, empty, static_cast<std::uint8_t>(moves_left), random() % 2 == 0,
+                     true,  20};
+    for (std::size_t tries = 0; tries < 2 * lines_.size(); ++tries) {
+      const CellBits line = any_line();
+      AnyAttack more = tangle;
+      (random() % 3 == 0 ? more.defender : more.attacker) |= line;
+      if (count(line & empty) >= 2 && more.empty() == empty && !has_line(more.attacker & ~empty) &&
+          !has_line(more.defender & ~empty)) {
+        tangle = more;
+      }
+    }
+    return tangle;
+  }
+
  private:
   struct Hash {
     std::size_t operator()(const Attacks::Table::Key& key) const {
@@ -78,6 +99,11 @@ class PlacementTrial {
     const AnyAttack relaxed = AnyAttack::of(board, kAnyWin).blocking_only();
     check_attack(relaxed, oracle_.attacker_wins(relaxed));
     check_domination(board);
+  }
+
+  void check_tangle(std::mt19937_64& random) {
+    const AnyAttack tangle = oracle_.random_tangle(6 + static_cast<int>(random() % 4), random);
+    check_attack(tangle, oracle_.attacker_wins(tangle));
   }
 
   std::map<std::string, int> uses;
@@ -208,6 +234,19 @@ INSTANTIATE_TEST_SUITE_P(
                     PlacementGround{{"7x7,k=5", 9}, {"dead cells", "domination"}},
                     PlacementGround{{"4x4x2,k=4", 9}, {"pairing", "exchanges"}}),
     [](const auto& each) { return identifier(each.param.game); });
+
+TEST(Tangles, AgreeWithMinimax) {
+  for (const char* game : {"qubic", "3x3x3,k=3", "6x6,k=4"}) {
+    std::mt19937_64 random(1);
+    for (int round = 0; round < (is_thorough() ? 300 : 3); ++round) {
+      PlacementTrial trial(parse_game(game));
+      for (int index = 0; index < 1000; ++index) {
+        trial.check_tangle(random);
+        ASSERT_FALSE(HasFailure()) << game << ", round " << round << ", tangle " << index;
+      }
+    }
+  }
+}
 
 TEST(AllSymmetries, KeepTheLinesAndAreAsManyAsPublished) {
   const std::map<std::string, std::size_t> counts{

@@ -2,22 +2,16 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
 #include "core/geometry.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/notation.hpp"
-#include "tests/support/printing.hpp"
+#include "tests/support/grounds.hpp"
 
 namespace inarow::test {
 namespace {
-
-/// INAROW_THOROUGH=1 makes these tests take minutes, on many more positions.
-bool is_thorough() {
-  return std::getenv("INAROW_THOROUGH") != nullptr;  // NOLINT(concurrency-mt-unsafe)
-}
 
 bool can_threaten(const Board& board, Stone side) {
   const std::vector<Cells> lines = lines_of(board.rules());
@@ -98,6 +92,13 @@ TEST(WeakBestMove, ComesFromTheWinByThreatsWithNoMoreSearch) {
   EXPECT_LE(solution.nodes, 2);
   EXPECT_EQ(solver.solve(board.after(*solution.best), {.weak = true}).bounds,
             Bounds::exactly({-1}));
+}
+
+/// After O's block, two of X's exchanges fill a third line between them.
+TEST(Exchanges, ThatCompleteALineWin) {
+  const Board board = Notation{Rules::qubic()}.parse(
+      "xxo./xx../.x.x/xoxo|xoxx/oox./...o/oxo.|o..x/...x/xoxo/..oo|o..o/oo.x/xxoo/x.ox");
+  EXPECT_EQ(Solver(board.rules(), {.memory = 1 << 20}).solve(board).bounds, Bounds::exactly({-9}));
 }
 
 TEST(ProofNumbers, FinishWithATableOfAFewEntries) {

@@ -1,10 +1,16 @@
 #pragma once
 
+#include <cstdlib>
 #include <vector>
 
 #include "tests/support/printing.hpp"
 
 namespace inarow::test {
+
+/// INAROW_THOROUGH=1 makes some tests take minutes, on many more positions.
+inline bool is_thorough() {
+  return std::getenv("INAROW_THOROUGH") != nullptr;  // NOLINT(concurrency-mt-unsafe)
+}
 
 /// Every position of a small board, or every position below some seeded ones of a large board.
 struct Ground {
