@@ -24,6 +24,7 @@ add_executable(inarow
   command_line.cpp
   console.cpp
   count.cpp
+  export.cpp
   judge.cpp
   ladder.cpp
   main.cpp
@@ -38,7 +39,7 @@ add_executable(inarow
 add_dependencies(inarow inarow_server)
 set_target_properties(inarow PROPERTIES ENABLE_EXPORTS ON)
 target_compile_definitions(inarow PRIVATE INAROW_VERSION="${PROJECT_VERSION}")
-target_link_libraries(inarow PRIVATE inarow_verify CLI11::CLI11 ${CMAKE_DL_LIBS})
+target_link_libraries(inarow PRIVATE inarow_dataset inarow_verify CLI11::CLI11 ${CMAKE_DL_LIBS})
 # Options and text gain nothing from more, and would take longest to compile.
 foreach(target inarow inarow_server)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)

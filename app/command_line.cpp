@@ -1,4 +1,5 @@
 #include "app/command_options.hpp"
+#include "engine/backend.hpp"
 
 namespace inarow::app {
 namespace {
@@ -16,6 +17,7 @@ constexpr const char* kExamples = R"(Examples:
   echo '[3,15,2,10]' | inarow tree -        minimax and alpha-beta on your own tree
   inarow verify                             check this build
   inarow judge --engine 'python3 mine.py'   grade your own engine
+  inarow export --output tictactoe.csv      every position, with exact labels
   inarow prove --game 4,4,4 --output a.proof && inarow check a.proof
 
 A position is `start`, cells (b2 a1), numbers (4453) or a board (x.o/.x./...).
@@ -27,6 +29,9 @@ Status run_command_line(int argc, char** argv) {
   CLI::App app("Exact solver for k-in-a-row games", "inarow");
   app.footer(kExamples);
   app.set_version_flag("--version", "inarow " INAROW_VERSION);
+  app.add_flag_callback(
+      "--vectors", [] { throw CLI::CallForVersion(search_vectors(), 0); },
+      "Name the vector instructions in use, and exit");
   app.require_subcommand(0, 1);
 
   Arguments arguments;
@@ -84,6 +89,12 @@ Status run_command_line(int argc, char** argv) {
       .algorithm()
       .limits();
   add("check", check, "Confirm a proof, with no search").proof_to_check();
+  add("export", export_dataset, "Write a data set of positions with every move's score")
+      .game()
+      .dataset()
+      .weak()
+      .algorithm()
+      .limits();
   add("tree", tree, "Minimax and alpha-beta on a tree of numbers, or on a position").game().trees();
   add("play", play, "A game in the terminal").game().position().players().limits();
   add("serve", serve, "The web page and its JSON API").address().limits();

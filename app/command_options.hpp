@@ -81,8 +81,8 @@ class CommandOptions {
     return *this;
   }
 
-  CommandOptions& plies(const std::string& help) {
-    option("--plies", "N", help, [](Arguments& into, const std::string& text) {
+  CommandOptions& plies(const std::string& help, const std::string& name = "--plies") {
+    option(name, "N", help, [](Arguments& into, const std::string& text) {
       into.plies = parse_count_within(text, 0, 1'000'000);
     });
     return *this;
@@ -120,17 +120,29 @@ class CommandOptions {
 
     CLI::Option* const input = input_option("Ask about the positions of this file");
     command_.get_option("--to-move")->needs(input);
-    option("--positions", "N", "Ask about a sample of so many; for a large game, 200",
-           [](Arguments& into, Text text) {
-             into.judge.positions = parse_count_within(text, 1, 1'000'000);
-           })
-        ->excludes(input);
-    option("--from-ply", "N", "The sample's earliest ply; default: one that is quick to solve",
-           [](Arguments& into, Text text) {
-             into.judge.from_ply = parse_count_within(text, 0, Rules::kMaxCells);
-           })
+    positions_option("Ask about a sample of so many; for a large game, 200")->excludes(input);
+    from_ply_option("The sample's earliest ply; default: one that is quick to solve")
         ->excludes(input);
     seed_option()->excludes(input);
+    return *this;
+  }
+
+  CommandOptions& dataset() {
+    command_.add_option("--output", into_.file, "It ends with .csv, .jsonl or .npz")
+        ->type_name("FILE")
+        ->required();
+    positions_option("A sample of so many; default: every position");
+    from_ply_option("The earliest ply; default: 0, or for a sample one that is quick to solve");
+    plies("The last ply", "--to-ply,--plies");
+    command_.add_flag("--symmetry", into_.dataset.one_per_class,
+                      "One position of each symmetry class");
+    option("--test-fraction", "F", "Mark about this share of the classes for testing",
+           [](Arguments& into, const std::string& text) {
+             into.dataset.test_fraction = parse_amount(text);
+             if (into.dataset.test_fraction > 1) throw InputError("a share is at most 1");
+           });
+    seed_option();
+    command_.add_flag("--zero-based", into_.notation.zero_based, "Columns count from 0");
     return *this;
   }
 
@@ -208,12 +220,6 @@ class CommandOptions {
   }
 
  private:
-  static Stone parse_side(const std::string& name) {
-    if (lowercase(name) == "x") return Stone::x;
-    if (lowercase(name) == "o") return Stone::o;
-    throw InputError(fmt::format("'{}' is not x or o", printable(name)));
-  }
-
   /// Whether a value is the second of two choices.
   static bool is_second(const std::string& value, std::string_view first, std::string_view second) {
     if (value == first || value == second) return value == second;
@@ -230,8 +236,30 @@ class CommandOptions {
   }
 
   CLI::Option* input_option(const std::string& help) {
-    return option("--input", "FILE", help + "; - is standard input",
-                  [](Arguments& into, const std::string& path) { into.input = path; });
+    using Text = const std::string&;
+    CLI::Option* const input = option("--input", "FILE", help + "; - is standard input",
+                                      [](Arguments& into, Text path) { into.input = path; });
+    option(
+        "--format", "NAME",
+        "auto (default), lines, pons, fhourstones, openspiel, csv, tsv, arff, uci, kaggle or json",
+        [](Arguments& into, Text name) { into.notation.format = parse_input_format(name); })
+        ->needs(input);
+    option("--column", "NAME", "A table's column of positions", [](Arguments& into, Text name) {
+      into.notation.column = name;
+    })->needs(input);
+    return input;
+  }
+
+  CLI::Option* positions_option(const std::string& help) {
+    return option("--positions", "N", help, [](Arguments& into, const std::string& text) {
+      into.sample.positions = parse_count_within(text, 1, 20'000'000);
+    });
+  }
+
+  CLI::Option* from_ply_option(const std::string& help) {
+    return option("--from-ply", "N", help, [](Arguments& into, const std::string& text) {
+      into.sample.from_ply = parse_count_within(text, 0, Rules::kMaxCells);
+    });
   }
 
   CLI::Option* seed_option() {

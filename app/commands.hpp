@@ -17,9 +17,17 @@ struct JudgeArguments {
   std::string engine;
   Protocol protocol;
   std::optional<double> timeout;
+  bool strict = false;
+};
+
+struct SampleArguments {
   std::optional<int> positions;
   std::optional<int> from_ply;
-  bool strict = false;
+};
+
+struct DatasetArguments {
+  bool one_per_class = false;
+  std::optional<double> test_fraction;
 };
 
 struct TreeArguments {
@@ -53,8 +61,10 @@ struct Arguments {
   std::optional<double> time_limit;
   std::optional<int> plies;
   std::optional<std::string> trace;
-  std::string file;  ///< A proof to write or to check, or a tree.
+  std::string file;  ///< A proof, a data set or a tree.
   JudgeArguments judge;
+  SampleArguments sample;
+  DatasetArguments dataset;
   TreeArguments tree;
   PlayArguments play;
   ServeArguments serve;
@@ -85,6 +95,7 @@ Status verify(const Arguments& arguments);
 Status judge(const Arguments& arguments);
 Status prove(const Arguments& arguments);
 Status check(const Arguments& arguments);
+Status export_dataset(const Arguments& arguments);
 Status tree(const Arguments& arguments);
 Status play(const Arguments& arguments);
 Status serve(const Arguments& arguments);

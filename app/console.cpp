@@ -33,6 +33,9 @@ void catch_interrupts() {
   action.sa_handler = [](int /*signal*/) { interrupt_flag = true; };
   action.sa_flags = SA_RESTART;
   sigaction(SIGINT, &action, nullptr);
+  // A file that passes its size limit is then an error that can be reported and cleared up.
+  action.sa_handler = [](int /*signal*/) {};
+  sigaction(SIGXFSZ, &action, nullptr);
 }
 
 const std::atomic<bool>& interrupted() { return interrupt_flag; }
@@ -56,11 +59,13 @@ bool output_is_terminal() {
 void complain(std::string_view message) { write_error(fmt::format("inarow: {}\n", message)); }
 
 void complain_of(const PositionRecord& record) {
-  complain(record.ends_file
-               ? record.place +
-                     ": stopped at a 0 among numbers that count from 1. The earlier answers are "
-                     "suspect: --zero-based may be meant"
-               : fmt::format("{}: {}: {}", record.place, record.word, record.error));
+  complain(
+      record.ends_file
+          ? record.place +
+                ": stopped at a 0 among numbers that count from 1. The earlier answers are "
+                "suspect: --zero-based may be meant"
+          : fmt::format("{}: {}: {}", record.place, record.word,
+                        record.board && record.error.empty() ? record.label_error : record.error));
 }
 
 ProgressLine::ProgressLine(bool asked_for)
@@ -79,6 +84,15 @@ void ProgressLine::clear() {
   const std::lock_guard lock(mutex_);
   if (has_text_) write_error(kEraseLine);
   has_text_ = false;
+}
+
+std::string share_done(std::uint64_t done, std::uint64_t total, double seconds) {
+  const double left = seconds * static_cast<double>(total - done) / static_cast<double>(done);
+  return fmt::format("{} of {} ({}%), about {} left", with_commas(done), with_commas(total),
+                     100 * done / total,
+                     left < 100    ? fmt::format("{:.0f} s", left)
+                     : left < 6000 ? fmt::format("{:.0f} min", left / 60)
+                                   : fmt::format("{:.1f} h", left / 3600));
 }
 
 std::string describe(const Progress& progress) {

@@ -53,6 +53,9 @@ class ProgressLine {
   Clock::time_point next_ = Clock::now() + std::chrono::milliseconds(200);
 };
 
+/// Such as `1,200 of 5,478 (21%), about 3 min left`.
+std::string share_done(std::uint64_t done, std::uint64_t total, double seconds);
+
 std::string describe(const Progress& progress);
 
 }  // namespace inarow::app

@@ -98,7 +98,8 @@ class Examination {
   std::optional<Question> question_of(PositionRecord& record) {
     if (record.board) {
       if (record.board->is_finished()) return std::nullopt;
-      const Question question{*record.board, notation_.moves_of(record.word)};
+      const Notation written{notation_.rules, notation_.zero_based, record.board->to_move()};
+      const Question question{*record.board, written.moves_of(record.word)};
       if (question.moves || !arguments_.judge.protocol.sends_moves) return question;
       record.error = "found no moves that lead to it, to send to the engine";
     }
@@ -134,23 +135,16 @@ Status judge(const Arguments& arguments) {
     return examination.close("the unfinished positions of the file", false);
   }
   const Notation notation = arguments.written_notation();
-  const Rules& rules = notation.rules;
-  const JudgeArguments& options = arguments.judge;
-  const bool wants_sample = options.positions || options.from_ply;
-  const auto all = wants_sample ? std::nullopt : every_question(rules);
+  const auto [questions, is_whole_game] =
+      choose_questions(notation.rules, arguments.sample.positions, arguments.sample.from_ply,
+                       arguments.seed, &interrupted());
   Examination examination(arguments, notation);
-  if (all) {
-    examination.put_all(*all);
-    return examination.close(fmt::format("all {}", counted(all->size(), "unfinished position")),
-                             true);
-  }
-  const auto sample =
-      sample_questions(rules, options.positions.value_or(200),
-                       options.from_ply.value_or(first_easy_ply(rules)), arguments.seed);
-  examination.put_all(sample);
+  examination.put_all(questions);
   return examination.close(
-      fmt::format("a sample of {}, by seed {}", counted(sample.size(), "position"), arguments.seed),
-      false);
+      is_whole_game ? fmt::format("all {}", counted(questions.size(), "unfinished position"))
+                    : fmt::format("a sample of {}, by seed {}",
+                                  counted(questions.size(), "position"), arguments.seed),
+      is_whole_game);
 }
 
 }  // namespace inarow::app

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cstring>
+
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "formats/answer.hpp"
@@ -96,18 +99,44 @@ class Ledger {
   ProgressLine progress_;
 };
 
-Findings check_label(Solver& solver, const PositionRecord& record, const Arguments& arguments) {
+/// What the solver says of the position or of the label's move. Nothing if that move is illegal.
+std::optional<Bounds> value_for(const Label& label, const Solution& solution) {
+  if (!label.move) return solution.bounds;
+  for (const auto& [move, bounds] : solution.moves) {
+    if (move == *label.move) return bounds;
+  }
+  return std::nullopt;
+}
+
+Findings check_labels(Solver& solver, const PositionRecord& record, const Notation& notation,
+                      const Arguments& arguments) {
+  const Board& board = *record.board;
+  const auto has_label = [&](const auto& test) {
+    return std::any_of(record.labels.begin(), record.labels.end(), test);
+  };
   Request request = arguments.request(Detail::score);
-  request.weak = request.weak || record.label->is_weak;
-  const Solution solution = solver.solve(*record.board, request);
+  request.weak = request.weak || !has_label([](const Label& label) { return !label.is_weak; });
+  const Solution solution = has_label([](const Label& label) { return label.move.has_value(); })
+                                ? solver.analyze(board, request)
+                                : solver.solve(board, request);
   if (solution.stopped) return {.title = "", .unsolved = 1};
   Findings findings{.title = "", .checked = 1};
-  if (record.label->agrees_with(solution.bounds.lower, request.weak)) return findings;
-  findings.mismatches.push_back(
-      {*record.board, fmt::format("{} of {}", request.weak ? "result" : "score", record.word),
-       record.place, record.label_word,
-       request.weak ? std::string(result_name(solution.bounds)) : score_word(solution.bounds),
-       solve_command(*record.board, arguments.solver, request.weak)});
+  for (const Label& label : record.labels) {
+    const std::optional<Bounds> value = value_for(label, solution);
+    if (value && label.agrees_with(value->lower, request.weak)) continue;
+    const bool is_weak = request.weak || label.is_weak;
+    const std::string move =
+        label.move ? fmt::format("move {} in ", notation.move_name(*label.move)) : "";
+    std::string command = solve_command(board, arguments.solver, request.weak);
+    if (label.move) command.replace(command.find("solve"), std::strlen("solve"), "analyze");
+    findings.mismatches.push_back(
+        {board, fmt::format("{} of {}{}", is_weak ? "result" : "score", move, record.word),
+         record.place, label.word,
+         !value    ? "none, as it is illegal"
+         : is_weak ? std::string(result_name(*value))
+                   : score_word(*value),
+         command});
+  }
   return findings;
 }
 
@@ -119,9 +148,11 @@ Status verify_file(const Arguments& arguments) {
     auto next = interrupted() ? std::nullopt : file.next();
     if (!next) return nullptr;
     return [&, record = std::move(*next)]() -> std::function<void()> {
-      if (!record.board) return [&ledger, record] { ledger.add_bad_line(record); };
-      if (!record.label) return [&ledger] { ledger.add_unlabelled(); };
-      return [&ledger, &file, findings = check_label(solver, record, arguments)] {
+      if (!record.board || !record.label_error.empty()) {
+        return [&ledger, record] { ledger.add_bad_line(record); };
+      }
+      if (record.labels.empty()) return [&ledger] { ledger.add_unlabelled(); };
+      return [&ledger, &file, findings = check_labels(solver, record, file.notation(), arguments)] {
         ledger.add(findings, file.notation().zero_based);
       };
     };

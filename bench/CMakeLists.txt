@@ -12,7 +12,7 @@ add_library(inarow_compare compare/result_file.cpp compare/statistics.cpp compar
 target_link_libraries(inarow_compare PUBLIC inarow_formats)
 
 add_executable(inarow-fit fit/examples.cpp fit/main.cpp fit/training.cpp)
-target_link_libraries(inarow-fit PRIVATE inarow_verify CLI11::CLI11)
+target_link_libraries(inarow-fit PRIVATE inarow_verify inarow_engine CLI11::CLI11)
 
 add_executable(inarow-tune EXCLUDE_FROM_ALL fit/tune.cpp)
 target_link_libraries(inarow-tune PRIVATE inarow_formats CLI11::CLI11)
@@ -36,7 +36,7 @@ add_dependencies(inarow-bench inarow_commit)
 target_compile_definitions(inarow-bench PRIVATE INAROW_VERSION="${PROJECT_VERSION}")
 target_include_directories(inarow-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(inarow-bench PRIVATE
-  inarow_compare inarow_verify benchmark::benchmark CLI11::CLI11)
+  inarow_compare inarow_verify inarow_engine benchmark::benchmark CLI11::CLI11)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(JOIN " " flags ${CMAKE_CXX_FLAGS_${build_type}} ${CMAKE_CXX_FLAGS})

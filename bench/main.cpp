@@ -55,6 +55,10 @@ void add_race_options(CLI::App& app, Race& race) {
   for (CLI::Option* const option :
        {add_option(app, "--game", "SPEC", "Its game",
                    [&](Text spec) { race.notation.rules = parse_game(spec); }),
+        add_option(app, "--format", "NAME", "Its format, as for inarow solve",
+                   [&](Text name) { race.notation.format = parse_input_format(name); }),
+        app.add_option("--column", race.notation.column, "Its column of positions")
+            ->type_name("NAME"),
         app.add_flag("--zero-based", race.notation.zero_based,
                      "Its numbers, and the peers', count from 0"),
         app.add_flag("--weak", race.weak, "Ask only for win, draw or loss"),

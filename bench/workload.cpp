@@ -34,7 +34,11 @@ Workload Workload::from_file(const std::string& path, const NotationChoice& choi
   Workload workload{file.notation(), {}};
   while (const auto record = file.next()) {
     if (!record->board) throw InputError(record->place + ": " + record->error);
-    workload.problems.push_back({record->word, *record->board, record->label});
+    if (!record->label_error.empty()) throw InputError(record->place + ": " + record->label_error);
+    const auto& labels = record->labels;
+    const bool has_score = !labels.empty() && !labels[0].move && !labels[0].is_denied;
+    workload.problems.push_back(
+        {record->word, *record->board, has_score ? std::optional(labels[0]) : std::nullopt});
     if (workload.problems.size() == first) break;
   }
   if (workload.problems.empty()) throw InputError(path + " holds no position");

@@ -6,13 +6,30 @@ add_library(inarow_formats
   answer_text.cpp
   drawing.cpp
   game_spec.cpp
+  input/fields.cpp
+  input/json_reader.cpp
+  input/list_reader.cpp
+  input/record.cpp
+  input/source.cpp
+  input/table_layout.cpp
+  input/table_reader.cpp
   line_reader.cpp
   notation.cpp
   output_file.cpp
   position_file.cpp
   profile_text.cpp
   text.cpp
+  text_decoder.cpp
   tree_input.cpp
   tree_output.cpp)
 target_link_libraries(inarow_formats PUBLIC inarow_core fmt::fmt nlohmann_json::nlohmann_json)
-compile_quickly(-O1 answer_json.cpp tree_output.cpp)
+# Text is read and written far faster than positions are solved.
+target_compile_options(inarow_formats PRIVATE $<$<CONFIG:Release>:-O1>)
+
+if(INAROW_APP OR INAROW_TESTS)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
+  add_library(inarow_dataset dataset/npz_writer.cpp dataset/writer.cpp)
+  target_link_libraries(inarow_dataset PUBLIC inarow_formats PRIVATE PkgConfig::minizip)
+  target_compile_options(inarow_dataset PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()

@@ -76,6 +76,22 @@ Rules parse_game(std::string_view spec) {
   }
 }
 
+std::optional<Rules> try_parse_game(std::string_view spec) {
+  try {
+    return parse_game(spec);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+Algorithm parse_algorithm(const std::string& name) {
+  const auto* const found = std::find(kAlgorithmNames.begin(), kAlgorithmNames.end(), name);
+  if (found != kAlgorithmNames.end())
+    return static_cast<Algorithm>(found - kAlgorithmNames.begin());
+  throw InputError(fmt::format("'{}' is not minimax, alphabeta, table, parallel, best or dfpn",
+                               printable(name)));
+}
+
 std::string game_name(const Rules& rules) {
   for (const auto& [name, named_rules] : kNamedGames) {
     if (rules == named_rules) return std::string(name);

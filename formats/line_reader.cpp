@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -20,66 +21,96 @@ namespace {
 
 }  // namespace
 
-LineReader::LineReader(const std::string& path, const std::atomic<bool>* interrupt)
+LineReader::LineReader(const std::string& path, const std::atomic<bool>* interrupt,
+                       std::size_t max_length)
     : name_(path == "-" ? "standard input" : path),
       descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)),
-      interrupt_(interrupt) {
+      interrupt_(interrupt),
+      max_length_(max_length) {
   if (descriptor_ < 0) fail_to_read(name_);
 }
 
 LineReader::~LineReader() { close(descriptor_); }
 
 std::optional<LineReader::Line> LineReader::next() {
+  if (std::exchange(is_in_cut_line_, false)) skip_rest_of_line();
   Line line;
   ++line_number_;
-  while (true) {
-    if (consumed_ == buffer_.size() && !refill()) {
-      // Half a line could be a legal position, but not the one that was meant.
-      if (line.text.empty() || (interrupt_ != nullptr && *interrupt_)) return std::nullopt;
-      break;
+  while (const auto c = next_char()) {
+    if (c == '\n') return line;
+    if (line.text.size() == max_length_) {
+      is_in_cut_line_ = line.is_cut = true;
+      return line;
     }
-    const char c = buffer_[consumed_++];
-    if (std::exchange(after_carriage_return_, c == '\r') && c == '\n') continue;
-    if (c == '\n' || c == '\r') break;
-    if (c == '\0') {
-      throw InputError(place() +
-                       ": a zero byte, so this is not plain text; if it is UTF-16, save "
-                       "it as UTF-8");
-    }
-    line.is_cut = line.text.size() == kMaxLength;
-    if (!line.is_cut) line.text += c;
+    line.text += *c;
   }
-  if (line_number_ == 1 && line.text.starts_with("\xEF\xBB\xBF")) line.text.erase(0, 3);
-  return line;
+  // Half a line could be a legal position, but not the one that was meant.
+  return line.text.empty() || is_interrupted() ? std::nullopt : std::optional(line);
+}
+
+bool LineReader::has_line_within(int milliseconds) {
+  while (!ended_ && buffer_.find('\n', consumed_) == buffer_.npos &&
+         buffer_.size() - consumed_ <= max_length_) {
+    if (!read_within(milliseconds)) return false;
+  }
+  return true;
 }
 
 std::string LineReader::rest(std::size_t most) {
-  std::string text;
-  while (consumed_ < buffer_.size() || refill()) {
-    text.append(buffer_, std::exchange(consumed_, buffer_.size()));
-    if (text.size() > most) throw InputError(fmt::format("{} is over {} bytes long", name_, most));
+  while (buffer_.size() - consumed_ <= most && wait_for_more()) {
   }
-  return text;
+  if (buffer_.size() - consumed_ > most) {
+    throw InputError(fmt::format("{} is over {} bytes long", name_, most));
+  }
+  return buffer_.substr(std::exchange(consumed_, buffer_.size()));
 }
 
 std::string LineReader::place() const { return fmt::format("{}:{}", name_, line_number_); }
 
-bool LineReader::refill() {
-  constexpr std::size_t kBufferSize = 16384;
+std::optional<char> LineReader::next_char() {
+  while (consumed_ == buffer_.size()) {
+    if (!wait_for_more()) return std::nullopt;
+  }
+  if (buffer_[consumed_] == '\0') {
+    throw InputError(place() +
+                     ": a zero byte, so this is not text in UTF-8 or UTF-16; unpack an archive, "
+                     "and save a workbook as CSV");
+  }
+  return buffer_[consumed_++];
+}
+
+void LineReader::skip_rest_of_line() {
+  for (std::size_t skipped = 0; next_char().value_or('\n') != '\n'; ++skipped) {
+    if (skipped == kMaxSkipped) {
+      throw InputError(fmt::format("{}: no line end within {} MiB", place(), kMaxSkipped >> 20));
+    }
+  }
+}
+
+bool LineReader::wait_for_more() {
   constexpr int kMillisecondsBetweenLooks = 100;
   // A signal may go to another thread, so a blocking read would not notice it.
-  while (!ended_ && (interrupt_ == nullptr || !*interrupt_)) {
-    pollfd input{descriptor_, POLLIN, 0};
-    if (poll(&input, 1, kMillisecondsBetweenLooks) <= 0) continue;
-    buffer_.resize(kBufferSize);
-    const ssize_t got = read(descriptor_, buffer_.data(), buffer_.size());
-    if (got < 0 && errno != EINTR && errno != EAGAIN) fail_to_read(name_);
-    buffer_.resize(std::max<ssize_t>(got, 0));
-    consumed_ = 0;
-    if (got > 0) return true;
-    ended_ = got == 0;
+  while (!ended_ && !is_interrupted()) {
+    if (read_within(kMillisecondsBetweenLooks)) return true;
   }
   return false;
+}
+
+bool LineReader::read_within(int milliseconds) {
+  pollfd input{descriptor_, POLLIN, 0};
+  if (poll(&input, 1, milliseconds) <= 0) return false;
+  std::array<char, 16384> bytes;
+  const ssize_t got = read(descriptor_, bytes.data(), bytes.size());
+  if (got < 0 && errno != EINTR && errno != EAGAIN) fail_to_read(name_);
+  if (got < 0) return false;
+  buffer_.erase(0, std::exchange(consumed_, 0));
+  ended_ = got == 0;
+  if (ended_) {
+    decoder_.finish(buffer_);
+  } else {
+    decoder_.decode({bytes.data(), static_cast<std::size_t>(got)}, buffer_);
+  }
+  return true;
 }
 
 }  // namespace inarow

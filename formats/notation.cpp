@@ -16,14 +16,13 @@ constexpr std::string_view kMoveSeparators = ", \t\n\r\f\v";
 int first_number(const Notation& notation) { return notation.zero_based ? 0 : 1; }
 
 int last_number(const Notation& notation) {
-  const Rules& rules = notation.rules;
-  return first_number(notation) + (rules.has_column_moves() ? rules.width : rules.cells()) - 1;
+  return first_number(notation) + count_actions(notation.rules) - 1;
 }
 
 /// No list of moves has a dot or a slash, and none is without a digit.
 bool is_board(std::string_view text) {
   return text.find_first_of("./|") != std::string_view::npos ||
-         text.find_first_not_of("xo \t") == std::string_view::npos;
+         text.find_first_not_of("xo-_b \t\n") == std::string_view::npos;
 }
 
 /// Separators may be left out, but one that is there must fall where it belongs.
@@ -32,8 +31,8 @@ std::vector<Stone> read_cells(const Rules& rules, std::string_view text) {
   std::size_t cells_at_separator = 0;
   for (std::size_t index = 0; index < text.size(); ++index) {
     const char c = text[index];
-    if (const auto stone = std::string_view(".xo").find(c); stone != std::string_view::npos) {
-      cells.push_back(static_cast<Stone>(stone));
+    if (kCellMarks.find(c) != std::string_view::npos) {
+      cells.push_back(c == 'x' ? Stone::x : c == 'o' ? Stone::o : Stone::none);
     } else if (c == '/' || c == '|') {
       const std::size_t size = c == '/' ? rules.width : rules.width * rules.height;
       if (cells.size() % size != 0 || cells.size() == cells_at_separator) {
@@ -150,6 +149,19 @@ bool find_order(const Board& board, const Board& goal, std::vector<Move>& played
 
 }  // namespace
 
+int count_actions(const Rules& rules) {
+  return rules.has_column_moves() ? rules.width : rules.cells();
+}
+
+int action_of(const Rules& rules, Move move) {
+  return rules.has_column_moves() ? rules.point_of(move.cell).column : move.cell;
+}
+
+Move move_of_action(const Board& board, int action) {
+  const Move cell{action};
+  return board.rules().has_column_moves() ? board.drop(action).value_or(cell) : cell;
+}
+
 Board Notation::parse(std::string_view text) const {
   const std::string lower = lowercase(text);
   const auto words = split(lower);
@@ -208,8 +220,7 @@ std::string Notation::move_numbers(std::span<const Move> moves) const {
   std::string word;
   for (const Move move : moves) {
     if (!word.empty() && last_number(*this) > 9) word += ',';
-    const int index = rules.has_column_moves() ? rules.point_of(move.cell).column : move.cell;
-    word += std::to_string(index + first_number(*this));
+    word += std::to_string(action_of(rules, move) + first_number(*this));
   }
   return word;
 }

@@ -17,6 +17,19 @@ class BaseError : public InputError {
   using InputError::InputError;
 };
 
+/// The two stones, and then the ways to write an empty cell.
+inline constexpr std::string_view kCellMarks = "xo.-_b";
+
+// An action is a move as a number from 0: a column where moves are columns, and else a cell.
+int count_actions(const Rules& rules);
+int action_of(const Rules& rules, Move move);
+
+/// In an array of a score for each action, it stands for one that cannot be played.
+inline constexpr Score kIllegalScore{-128};
+
+/// For a full column, its top cell. Requires: the action is in range.
+Move move_of_action(const Board& board, int action);
+
 /// How the positions and moves of one game are written.
 struct Notation {
   Rules rules;

@@ -3,24 +3,16 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
 #include <functional>
 #include <string>
 
 #include "core/errors.hpp"
 #include "core/solver_options.hpp"
+#include "formats/game_spec.hpp"
 #include "formats/text.hpp"
 
 // What the command lines of both programs share. The parsers throw InputError.
 namespace inarow {
-
-inline Algorithm parse_algorithm(const std::string& name) {
-  const auto* const found = std::find(kAlgorithmNames.begin(), kAlgorithmNames.end(), name);
-  if (found != kAlgorithmNames.end())
-    return static_cast<Algorithm>(found - kAlgorithmNames.begin());
-  throw InputError(fmt::format("'{}' is not minimax, alphabeta, table, parallel, best or dfpn",
-                               printable(name)));
-}
 
 inline int parse_threads(const std::string& text) {
   return parse_count_within(text, 1, SolverOptions::kMaxThreads);

@@ -37,8 +37,7 @@ bool can_be_replaced(const std::string& path) {
 OutputFile::OutputFile(const std::string& path)
     : path_(followed(path)),
       temporary_(can_be_replaced(path_) ? fmt::format("{}.{}.tmp", path_, getpid()) : ""),
-      descriptor_(open((temporary_.empty() ? path_ : temporary_).c_str(),
-                       O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {
+      descriptor_(open(working_path().c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {
   if (descriptor_ < 0) throw InputError(failure(path_));
 }
 
@@ -57,7 +56,8 @@ void OutputFile::append(std::string_view contents) {
 
 void OutputFile::commit(std::string_view rest) {
   append(rest);
-  if (!temporary_.empty() && std::rename(temporary_.c_str(), path_.c_str()) != 0) {
+  if (!temporary_.empty() &&
+      (fsync(descriptor_) != 0 || std::rename(temporary_.c_str(), path_.c_str()) != 0)) {
     throw LimitError(failure(path_));
   }
   temporary_.clear();

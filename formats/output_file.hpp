@@ -19,6 +19,9 @@ class OutputFile {
   void append(std::string_view contents);
   void commit(std::string_view rest = "");
 
+  /// Where the contents are until `commit`, for a library that opens files itself.
+  const std::string& working_path() const { return temporary_.empty() ? path_ : temporary_; }
+
  private:
   std::string path_;
   std::string temporary_;

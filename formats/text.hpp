@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,6 +18,10 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = kSpaces);
 
 std::string lowercase(std::string_view text);
+
+std::string_view trim(std::string_view text, std::string_view unwanted = kSpaces);
+
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words);
 
 /// A number of digits alone. One too large for an int is read as the largest int.
 std::optional<int> parse_count(std::string_view text);

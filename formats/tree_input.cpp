@@ -25,7 +25,7 @@ class TreeReader {
 
   NumberTree read() {
     if (text_.find('\0') != text_.npos) {
-      throw InputError("a zero byte, so this is not plain text; if it is UTF-16, save it as UTF-8");
+      throw InputError("a zero byte, so this is not text in UTF-8 or UTF-16");
     }
     read_node(0);
     if (peek() != '\0') refuse("there is more after the end of the tree");

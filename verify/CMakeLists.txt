@@ -14,6 +14,7 @@ add_library(inarow_verify
   judge/scorecard.cpp
   proof/prover.cpp
   proof/witness_search.cpp
+  selection.cpp
   self_check.cpp)
-target_link_libraries(inarow_verify PUBLIC inarow_engine inarow_formats inarow_referee)
+target_link_libraries(inarow_verify PUBLIC inarow_library inarow_formats inarow_referee)
 compile_quickly(-O1 judge/report.cpp)

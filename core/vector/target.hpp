@@ -10,9 +10,9 @@
 #include <hwy/highway.h>
 #include <hwy/targets.h>
 
-// INAROW_INLINE is for lambdas, which HWY_INLINE does not fit. Under AddressSanitizer nothing of
-// ours is forced inline, since the huge functions that result take many minutes to compile.
-#ifdef __SANITIZE_ADDRESS__
+// INAROW_INLINE is for lambdas, which HWY_INLINE does not fit. Where speed is not the aim, nothing
+// of ours is forced inline, since the huge functions that result take many minutes to compile.
+#if defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)
 #undef HWY_INLINE
 #define HWY_INLINE inline
 #define INAROW_INLINE

@@ -63,11 +63,7 @@ TEST_F(InputFile, StopsAtAZeroAmongNumbersFromOne) {
 TEST_F(InputFile, IsReadAsEditorsSaveIt) {
   EXPECT_EQ(solve("\xEF\xBB\xBF# game connect4\r\n 121212\t18 \r\n\r\n1212121").out,
             "121212 18\n1212121 -18\n");
-  EXPECT_THAT(solve(std::string("\xFF\xFE"
-                                "5\0\n\0",
-                                6))
-                  .err,
-              HasSubstr("UTF-16"));
+  EXPECT_EQ(run("printf '5\\r\\n' | iconv -t UTF-16 | inarow solve --input -").out, "5 0\n");
   EXPECT_EQ(solve("").status, 0);
 }
 

@@ -114,9 +114,10 @@ class ReferenceData : public testing::Test {
     Solver solver(file.notation().rules, {.memory = 32 << 20});
     int checked = 0;
     for (auto record = file.next(); record && checked < most; record = file.next(), ++checked) {
-      ASSERT_TRUE(record->board && record->label) << record->place << ' ' << record->error;
+      ASSERT_TRUE(record->board && record->labels.size() == 1)
+          << record->place << ' ' << record->error;
       ASSERT_EQ(solver.solve(*record->board, {.detail = Detail::score}).bounds,
-                Bounds::exactly(record->label->score))
+                Bounds::exactly(record->labels[0].score))
           << record->place;
     }
     EXPECT_GT(checked, 0) << name;

@@ -7,6 +7,7 @@
 #include "verify/cases.hpp"
 
 namespace inarow {
+namespace {
 
 std::optional<std::vector<Question>> every_question(const Rules& rules) {
   std::vector<Question> questions{{Board(rules), std::vector<Move>()}};
@@ -24,19 +25,14 @@ std::optional<std::vector<Question>> every_question(const Rules& rules) {
   return questions;
 }
 
-int first_easy_ply(const Rules& rules) {
-  const bool is_tuned = rules.has_column_moves() && !rules.misere;
-  const int empty_cells = is_tuned ? (rules.width <= 7 ? 32 : 26) : rules.gravity ? 20 : 14;
-  return std::max(0, rules.cells() - empty_cells);
-}
-
 std::vector<Question> sample_questions(const Rules& rules, int count, int first_ply,
-                                       std::uint64_t seed) {
+                                       std::uint64_t seed, const std::atomic<bool>* interrupt) {
   constexpr int kMaxRepeats = 1000;
   std::mt19937_64 random(seed);
   std::vector<Question> questions;
   std::unordered_set<std::string> seen;
   for (int repeats = 0; std::ssize(questions) < count && repeats < kMaxRepeats; ++repeats) {
+    if (interrupt != nullptr && *interrupt) break;
     std::vector<Move> moves = careful_random_play(rules, rules.cells(), random);
     const std::size_t earliest = std::min<std::size_t>(first_ply, moves.size());
     moves.resize(earliest + random() % (moves.size() - earliest + 1));
@@ -54,6 +50,25 @@ std::vector<Question> sample_questions(const Rules& rules, int count, int first_
     return a.board.stones() < b.board.stones();
   });
   return questions;
+}
+
+}  // namespace
+
+int first_easy_ply(const Rules& rules) {
+  const bool is_tuned = rules.has_column_moves() && !rules.misere;
+  const int empty_cells = is_tuned ? (rules.width <= 7 ? 32 : 26) : rules.gravity ? 20 : 14;
+  return std::max(0, rules.cells() - empty_cells);
+}
+
+Syllabus choose_questions(const Rules& rules, std::optional<int> count,
+                          std::optional<int> first_ply, std::uint64_t seed,
+                          const std::atomic<bool>* interrupt) {
+  constexpr int kUsualCount = 200;
+  if (auto all = count || first_ply ? std::nullopt : every_question(rules)) {
+    return {std::move(*all), true};
+  }
+  return {sample_questions(rules, count.value_or(kUsualCount),
+                           first_ply.value_or(first_easy_ply(rules)), seed, interrupt)};
 }
 
 }  // namespace inarow

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -16,15 +17,19 @@ struct Question {
 
 constexpr std::size_t kMostQuestions = 200'000;
 
-/// Every unfinished position of the game, ply by ply. Nothing if there are over kMostQuestions.
-std::optional<std::vector<Question>> every_question(const Rules& rules);
+struct Syllabus {
+  std::vector<Question> questions;  ///< Ply by ply.
+  bool is_whole_game = false;
+};
+
+/// Every unfinished position, if there are at most kMostQuestions and no sample is asked for.
+/// Otherwise different positions of seeded random games, from `first_ply` on or from as late as
+/// such games last: fewer than `count` only if no more turn up, or on an interrupt.
+Syllabus choose_questions(const Rules& rules, std::optional<int> count,
+                          std::optional<int> first_ply, std::uint64_t seed,
+                          const std::atomic<bool>* interrupt);
 
 /// The earliest ply from which positions of this game are quick to grade.
 int first_easy_ply(const Rules& rules);
-
-/// Different positions of seeded random games, from `first_ply` on, or from as late as such games
-/// last. There are fewer than `count` only if no more turn up.
-std::vector<Question> sample_questions(const Rules& rules, int count, int first_ply,
-                                       std::uint64_t seed);
 
 }  // namespace inarow

@@ -1,0 +1,70 @@
+#include "core/packed_board.hpp"
+
+#include <algorithm>
+
+#include "core/errors.hpp"
+
+namespace inarow {
+namespace {
+
+Uint128 image_under(const Cells& symmetry, Uint128 cells) {
+  Uint128 image = 0;
+  for (; cells != 0; cells = without_first(cells))
+    image |= bit<Uint128>(symmetry[first_index(cells)]);
+  return image;
+}
+
+}  // namespace
+
+PackedBoard PackedBoard::of(const Board& board) {
+  PackedBoard packed;
+  for (int cell = 0; cell < board.rules().cells(); ++cell) {
+    if (board.at(cell) == Stone::none) continue;
+    (board.at(cell) == board.to_move() ? packed.mover : packed.waiter) |= bit<Uint128>(cell);
+  }
+  return packed;
+}
+
+Board PackedBoard::unpack(const Rules& rules) const {
+  const Stone to_move = stones() % 2 == 0 ? Stone::x : Stone::o;
+  std::vector<Stone> cells(rules.cells());
+  for (int cell = 0; cell < rules.cells(); ++cell) {
+    if ((mover & bit<Uint128>(cell)) != 0) cells[cell] = to_move;
+    if ((waiter & bit<Uint128>(cell)) != 0) cells[cell] = opponent_of(to_move);
+  }
+  const Board board = Board::from_cells(rules, cells);
+  if (of(board) != *this) throw InputError("the stones are not a position of this game");
+  return board;
+}
+
+PackedBoard SymmetryClasses::representative(const PackedBoard& board) const {
+  PackedBoard least = board;
+  for (const Cells& symmetry : symmetries_) {
+    least =
+        std::min(least, {image_under(symmetry, board.mover), image_under(symmetry, board.waiter)});
+  }
+  return least;
+}
+
+std::vector<PackedBoard> next_ply(const Rules& rules, const std::vector<PackedBoard>& ply,
+                                  const SymmetryClasses* classes) {
+  std::vector<PackedBoard> children;
+  std::size_t distinct = 0;
+  const auto drop_repeats = [&] {
+    std::sort(children.begin(), children.end());
+    children.erase(std::unique(children.begin(), children.end()), children.end());
+    distinct = children.size();
+  };
+  for (const PackedBoard& parent : ply) {
+    for (const Move move : parent.unpack(rules).moves()) {
+      const PackedBoard child{parent.waiter, parent.mover | bit<Uint128>(move.cell)};
+      children.push_back(classes != nullptr ? classes->representative(child) : child);
+    }
+    // Repeats would otherwise take many times the memory of the result.
+    if (children.size() > 2 * std::max(distinct, ply.size())) drop_repeats();
+  }
+  drop_repeats();
+  return children;
+}
+
+}  // namespace inarow

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <compare>
+#include <vector>
+
+#include "core/bits.hpp"
+#include "core/board.hpp"
+#include "core/geometry.hpp"
+
+namespace inarow {
+
+/// A position in few bytes, for sets of many. Bit n is cell n. It does not say who began, which no
+/// score depends on.
+struct PackedBoard {
+  Uint128 mover = 0;
+  Uint128 waiter = 0;
+
+  static PackedBoard of(const Board& board);
+
+  /// As a game that X began. Throws InputError if it is no position of the game.
+  Board unpack(const Rules& rules) const;
+
+  int stones() const { return count(mover | waiter); }
+
+  friend constexpr bool operator==(const PackedBoard&, const PackedBoard&) = default;
+  // NOLINTNEXTLINE(modernize-use-nullptr)
+  friend constexpr auto operator<=>(const PackedBoard&, const PackedBoard&) = default;
+};
+
+/// Sorts positions into classes under the rotations and reflections that keep the rules. Those map
+/// lines to lines and legal moves to legal moves, so all of a class have one score.
+class SymmetryClasses {
+ public:
+  explicit SymmetryClasses(const Rules& rules) : symmetries_(symmetries_of(rules)) {}
+
+  /// The least of the position's images.
+  PackedBoard representative(const PackedBoard& board) const;
+
+ private:
+  std::vector<Cells> symmetries_;
+};
+
+/// The positions one move after these, each once and in order; with `classes`, one of each class.
+std::vector<PackedBoard> next_ply(const Rules& rules, const std::vector<PackedBoard>& ply,
+                                  const SymmetryClasses* classes);
+
+}  // namespace inarow

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/notation.hpp"
+
+namespace inarow {
+
+/// The value that a file gives for a position or for one of its moves, for the side to move.
+struct Label {
+  Score score;
+  bool is_weak = false;    ///< It said only win, draw or loss.
+  bool is_denied = false;  ///< It said that the result is any other.
+  std::string word{};      ///< As it was written.
+  std::optional<Move> move{};
+
+  bool agrees_with(Score solved, bool solved_weakly) const {
+    const bool is_same =
+        is_weak || solved_weakly ? solved.outcome() == score.outcome() : solved == score;
+    return is_same != is_denied;
+  }
+};
+
+/// One position of a file: a board, or the reason that there is none.
+struct PositionRecord {
+  std::string word;
+  std::string place;
+  std::optional<Board> board;
+  std::vector<Label> labels;
+  std::string error;
+  std::string label_error;  ///< It matters only to those who use the labels.
+  bool ends_file = false;   ///< A 0 among numbers that count from 1 puts the whole file in doubt.
+
+  /// Reads any form of position on one line, and sets `word` and either `board` or `error`.
+  void read_position(std::string_view text, const Notation& notation,
+                     std::optional<Stone> to_move = std::nullopt);
+
+  /// Adds a score, `win`, `draw` or `loss`. False if the word is not one of them or `unknown`.
+  bool read_label(std::string_view text);
+
+  /// The same for a field that is meant for a label, which may also be blank.
+  void expect_label(std::string_view text);
+
+  /// A score for each column, or for each cell without gravity; blank or -99 for an illegal move.
+  void expect_move_labels(const std::vector<std::string>& scores, bool weak);
+};
+
+/// The numbers of a ConnectX board such as `[0, 1, 2, ...]` as letters, or nothing.
+std::optional<std::string> connectx_letters(std::string_view text);
+
+/// Throws InputError unless the word is `x` or `o`, in either case.
+Stone parse_side(std::string_view word);
+
+}  // namespace inarow

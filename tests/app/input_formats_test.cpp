@@ -1,0 +1,178 @@
+#include <gmock/gmock.h>
+
+#include <filesystem>
+
+#include "tests/support/shell.hpp"
+
+namespace inarow::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const std::string kSamples = INAROW_SOURCE "/tests/samples/";
+
+class InputFormats : public ShellTest {
+ protected:
+  Result ask(const std::string& command, const std::string& contents) const {
+    write("in.txt", contents);
+    return run("inarow " + command + " --input in.txt");
+  }
+};
+
+struct Sample {
+  std::string name;
+  std::string answers;
+  std::string wrong_label;  ///< A command of sed.
+};
+
+void PrintTo(const Sample& sample, std::ostream* out) { *out << sample.name; }
+
+class Samples : public ShellTest, public testing::WithParamInterface<Sample> {
+ protected:
+  Result through(const std::string& filter, const std::string& command) const {
+    return run("(" + filter + ") <'" + kSamples + GetParam().name + "' >saved; inarow " + command +
+               " --input saved");
+  }
+};
+
+TEST_P(Samples, GiveTheSameAnswersHoweverTheyAreSaved) {
+  std::vector<std::string> filters{"cat",
+                                   R"(printf '\xEF\xBB\xBF'; cat)",
+                                   "iconv -t UTF-16",
+                                   "iconv -t UTF-16BE",
+                                   R"(sed 's/$/\r/' | iconv -t UTF-16LE)",
+                                   R"(tr '\n' '\r')",
+                                   "head -c -1",
+                                   "sed G",
+                                   "sed 's/^/  /; s/$/ \t/'",
+                                   R"(sed 's/"/""/g; s/.*/"&"/')"};
+  if (GetParam().name.ends_with(".csv") || GetParam().name.ends_with(".data")) {
+    filters.insert(filters.end(), {"tr , ';'", R"(tr , '\t')", "sed 's/,/ , /g'", "sed 's/$/,,/'",
+                                   R"(sed 's/[^,]*/"&"/g')", "sed 'a,,,'"});
+  }
+  if (GetParam().name.ends_with(".csv")) {
+    filters.insert(filters.end(), {"echo 'Board, score and more'; echo; cat", "echo sep=,; cat",
+                                   "sed '1s/^/,/; 2,$s/^/7,/'"});
+  }
+  for (const std::string& filter : filters) {
+    const Result result = through(filter, "solve");
+    EXPECT_EQ(result.out + result.err, GetParam().answers) << filter;
+    EXPECT_EQ(through(filter, "verify").status, 0) << filter;
+  }
+}
+
+TEST_P(Samples, HaveAWrongLabelFound) {
+  const Result result = through("sed '" + GetParam().wrong_label + "'", "verify --json");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.out, HasSubstr("\"mismatches\":1,"));
+}
+
+const std::string kFinished = "xxx/oo./... -3\nooo/xx./x.. -2\nxox/xoo/oxx 0\n";
+const std::string kMiddle = "......./......./......./......./.oxox.o/oxoxxxo ";
+const std::string kLate = "o....../x....../o....../x....../x....../xxoo... ";
+
+INSTANTIATE_TEST_SUITE_P(
+    Files, Samples,
+    testing::Values(Sample{"uci-tictactoe.data", kFinished, "3s/negative/positive/"},
+                    Sample{"uci-tictactoe.csv", kFinished, "s/true/false/"},
+                    Sample{"uci-tictactoe.arff", kFinished, "s/b,positive/b,negative/"},
+                    Sample{"uci-connect4.data", kMiddle + "7\n", "s/win/draw/"},
+                    Sample{"kaggle.jsonl", kMiddle + "7\n" + kLate + "4\n", "s/-99/0/"},
+                    Sample{"table.csv", "1413112 5\n121212 18\n", "s/,18/,17/"},
+                    Sample{"lines.txt", "1413112 5\n121212 18\n", "s/ win/ loss/"}));
+
+TEST_F(InputFormats, ReadsBoardsAsPeopleTypeThem) {
+  const Result result = ask("solve",
+                            "X-O/-x-/___\nxbobxbbbb\nx.o\n.x.\n...\n\n"
+                            " X |   | O\n---+---+---\n   | X |\n---+---+---\n   |   |\n"
+                            "x - o\n- x -\n\n5\n");
+  EXPECT_THAT(result.lines(),
+              ElementsAre("X-O/-x-/___ 0", "xbobxbbbb 0", "x.o/.x./... 0", "x.o/.x./... 0",
+                          HasSubstr("has 6 cells, and the game has 9 (in.txt:12)"), "5 0"));
+}
+
+TEST_F(InputFormats, ReadsOpenSpiel) {
+  EXPECT_EQ(ask("solve", ".......\n.......\n.......\nxo.....\nxo.....\nxo.....\n").out,
+            "......./......./......./xo...../xo...../xo..... 18\n");
+  EXPECT_EQ(ask("solve", "x(1,1) o(1,0)\n['x(1,1)', 'o(0,0)']\n").out, "b2,a2 2\nb2,a3 0\n");
+  EXPECT_EQ(ask("solve --game connect4", "x0 o1 x0 o1 x0 o1\n").out, "1,2,1,2,1,2 18\n");
+  EXPECT_EQ(ask("solve --format openspiel", "[4, 3]\n4, 3\n4 3 0\n\n4\n3\n\n[]\n").out,
+            "4,3 2\n4,3 2\n4,3,0 -2\n4,3 2\nstart 0\n");
+  EXPECT_THAT(ask("solve", "[4, 3]\n").out, HasSubstr("may count from 0 or from 1"));
+}
+
+TEST_F(InputFormats, ReadsObservationsWithTheirRules) {
+  const std::string rules = "'configuration': {'columns': 3, 'rows': 2, 'inarow': 2}";
+  const std::string python = "{'observation': {'board': [0,0,0, 0,1,0], 'mark': 2, 'x': None}, " +
+                             rules + ", 'done': False}";
+  EXPECT_EQ(ask("solve", python).out, ".../.x. -2\n");
+  EXPECT_EQ(ask("solve", "[\n" + python + ",\n" + python + "]").lines().size(), 2);
+  EXPECT_THAT(ask("solve", "{\n \"board\": [0,0,0,\n 0,1,0],\n \"mark\": 1,\n" + rules + "\n}").out,
+              HasSubstr("o is to move here, but the file says x (in.txt:1)"));
+  EXPECT_THAT(ask("solve", "{\"position\": \"5\"\n{\"position\": \"54\"}\n").lines(),
+              ElementsAre(HasSubstr("not closed"), "54 2"));
+}
+
+TEST_F(InputFormats, ReadsTheConnectFourBenchmarks) {
+  EXPECT_EQ(ask("solve --format pons", "121212 18\n").out, "121212 18\n");
+  EXPECT_EQ(ask("solve --format pons --zero-based", "010101 18\n").out, "010101 18\n");
+  EXPECT_THAT(ask("solve", "121212 18\n").out, HasSubstr("unless --game names another"));
+  EXPECT_EQ(ask("solve --format fhourstones --game 3,3,3", "5\n\n").out, "5 0\nstart 0\n");
+}
+
+TEST_F(InputFormats, ReadsTablesOfOtherShapes) {
+  EXPECT_EQ(ask("solve --column line", "id;line\n1;5,4\n").out, "5,4 2\n");
+  EXPECT_EQ(ask("solve", "position\n5,4\n\"5,1\"\n").out, "5,4 2\n5,1 0\n");
+  EXPECT_EQ(ask("solve", "note,board\n\"a, b\",\"...\nox.\n...\"\n").out, "...ox.... 2\n");
+  EXPECT_EQ(ask("solve", "541,-2\n54,2\n").out, "541 -2\n54 2\n");
+  EXPECT_EQ(ask("solve", "5,4;2\n\"54\";\"2\"\n").out, "5,4 2\n54 2\n");
+  EXPECT_EQ(ask("solve", "class,c1,b1,a1,c2,b2,a2,c3,b3,a3\n?,b,b,b,b,x,o,b,b,b\n").out,
+            ".../ox./... 2\n");
+}
+
+TEST_F(InputFormats, NamesWhatIsAmbiguous) {
+  const auto complaint = [&](const std::string& command, const std::string& contents) {
+    const Result result = ask(command, contents);
+    EXPECT_EQ(result.status, 2) << contents;
+    return result.out + result.err;
+  };
+  EXPECT_THAT(complaint("solve", "5412,3\n5413,2\n5123,4\n"),
+              HasSubstr("a score or one more move"));
+  EXPECT_THAT(complaint("solve", "board,moves\n5,4\n"), HasSubstr("may both hold positions"));
+  EXPECT_THAT(complaint("solve", "position,score\n5,4,2\n"), HasSubstr("3 fields"));
+  EXPECT_THAT(complaint("solve", "position,score\n4.45E+21,2\n"), HasSubstr("saved as a number"));
+  EXPECT_THAT(complaint("solve", "position,note\n5,\"open\n54,\n"), HasSubstr("in.txt:2: a quote"));
+  EXPECT_THAT(complaint("solve", "5\nposition,score\n54,2\n"), HasSubstr("header below"));
+  EXPECT_THAT(complaint("solve --format csv", "id,line\n1,b2\n"), HasSubstr("--column"));
+  EXPECT_THAT(complaint("solve --game qubic", "x,x,x,o,o,b,b,b,b,true\n"), HasSubstr("tictactoe"));
+  EXPECT_THAT(complaint("verify", "x,x,x,o,o,b,b,b,b,1\n"), HasSubstr("the label '1'"));
+  EXPECT_THAT(complaint("solve", R"({"position":"5","position":"4"})"), HasSubstr("twice"));
+  EXPECT_THAT(complaint("solve", "position,export_version\n5,2\n"), HasSubstr("version 2"));
+}
+
+TEST_F(InputFormats, RefusesWhatIsPastItsLimits) {
+  EXPECT_THAT(ask("solve", "{\"a\":" + std::string(50'000, '[')).out, HasSubstr("over 16 deep"));
+  EXPECT_THAT(ask("solve", "{\"a\":\"" + std::string(70'000, 'a')).out, HasSubstr("65536 bytes"));
+  const Result endless = run("tr '\\0' 1 </dev/zero | inarow solve --input -");
+  EXPECT_THAT(endless.out + endless.err, AllOf(HasSubstr("4096 bytes"), HasSubstr("no line end")));
+}
+
+class UsersReferenceData : public ShellTest {};
+
+TEST_F(UsersReferenceData, HasNoMismatch) {
+  const std::string folder = INAROW_REFERENCE_DATA "/users/";
+  if (!std::filesystem::exists(folder)) GTEST_SKIP() << "no reference data";
+  for (const auto& [command, count] : {std::pair{"cat tic-tac-toe.data", "958"},
+                                       {"cat tic-tac-toe.csv", "958"},
+                                       {"cat tic-tac-toe.arff", "958"},
+                                       {"sed -n 1~1000p connect-4.data", "68"},
+                                       {"sed -n 1~50p refmoves1k_kaggle", "20"}}) {
+    EXPECT_EQ(run("cd '" + folder + "'; " + command + " | inarow verify --input -").out,
+              std::string("Checked ") + count + " answers; all agree.\n");
+  }
+}
+
+}  // namespace
+}  // namespace inarow::test
