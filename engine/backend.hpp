@@ -96,6 +96,9 @@ std::unique_ptr<Backend> make_connect4(const Setup& setup);
 std::unique_ptr<Backend> make_gravity64(const Setup& setup);
 std::unique_ptr<Backend> make_gravity128(const Setup& setup);
 
+/// Highway's name for the instructions that the searches use. A package chooses them as it loads.
+const char* search_vectors();
+
 struct SolverParts {
   /// A solver on a backend of the caller's choice, for tests and benchmarks.
   static Solver assemble(const Rules& rules, SolverOptions options, const BackendFactory& factory);

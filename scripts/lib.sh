@@ -5,7 +5,17 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build libtbb-dev libhwy-dev libfmt-dev nlohmann-json3-dev
-  libcli11-dev libbenchmark-dev libcpp-httplib-dev pkg-config)
+  libcli11-dev libbenchmark-dev libcpp-httplib-dev libminizip-dev pkg-config)
+
+# shellcheck disable=SC2034
+test_packages=(libgtest-dev libgmock-dev pybind11-dev python3-dev python3-matplotlib python3-pandas
+  python3-pytest python3-sklearn)
+
+# Debian's Python packages are seen only by Debian's Python.
+python=/usr/bin/python3
+command -v apt-get >/dev/null || python=python3
+# shellcheck disable=SC2034
+test_options=(-DINAROW_TESTS=ON -DINAROW_PYTHON=ON -DPython_EXECUTABLE="$python")
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -56,10 +66,7 @@ build() {
   quietly cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${@:-all}"
 }
 
-# Debian's Python packages are seen only by Debian's Python.
-system_python() {
-  if [[ -x /usr/bin/python3 ]]; then /usr/bin/python3 "$@"; else python3 "$@"; fi
-}
+system_python() { "$python" "$@"; }
 
 has_hardware_counters() {
   perf stat -x, -e instructions true 2>&1 | grep -q '^[0-9]'

@@ -7,7 +7,9 @@ set(INAROW_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared/data
 # These only run the programs, so optimising them would only make the build longer.
 set(program_tests
   app/command_line_test.cpp
+  app/export_test.cpp
   app/input_file_test.cpp
+  app/input_formats_test.cpp
   app/judge_test.cpp
   app/play_test.cpp
   app/prove_test.cpp
@@ -43,7 +45,7 @@ target_compile_definitions(inarow-tests PRIVATE
   INAROW_SOURCE="${PROJECT_SOURCE_DIR}"
   INAROW_REFERENCE_DATA="${INAROW_REFERENCE_DATA}")
 target_link_libraries(inarow-tests PRIVATE
-  inarow_compare inarow_verify GTest::gmock GTest::gtest_main)
+  inarow_compare inarow_verify inarow_engine GTest::gmock GTest::gtest_main)
 add_dependencies(inarow-tests inarow inarow-bench inarow-fit inarow-tune)
 gtest_discover_tests(inarow-tests DISCOVERY_MODE PRE_TEST)
 
@@ -58,6 +60,20 @@ gtest_discover_tests(inarow-stress DISCOVERY_MODE PRE_TEST)
 add_executable(inarow-signature EXCLUDE_FROM_ALL core/node_signature.cpp)
 target_link_libraries(inarow-signature PRIVATE inarow_core)
 
-# Only compiled here, for the warnings and the linter. scripts/fuzz links it with libFuzzer.
-add_library(inarow_fuzz_target OBJECT fuzz/proof_fuzzer.cpp)
-target_link_libraries(inarow_fuzz_target PRIVATE inarow_referee)
+# Only compiled here, for the warnings and the linter. The scripts make programs of them.
+foreach(source fuzz/input_fuzzer fuzz/proof_fuzzer packages/main)
+  get_filename_component(name ${source} NAME)
+  add_library(inarow_compile_${name} OBJECT ${source}.cpp)
+  target_link_libraries(inarow_compile_${name} PRIVATE inarow_verify)
+  target_compile_options(inarow_compile_${name} PRIVATE -O0)
+endforeach()
+
+if(INAROW_PYTHON)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  foreach(name export module)
+    add_test(NAME Python.${name} COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider
+                                         ${CMAKE_CURRENT_SOURCE_DIR}/python/test_${name}.py)
+    set_tests_properties(Python.${name} PROPERTIES ENVIRONMENT_MODIFICATION
+      "PYTHONPATH=set:${PROJECT_BINARY_DIR}/python;PATH=path_list_prepend:${PROJECT_BINARY_DIR}")
+  endforeach()
+endif()

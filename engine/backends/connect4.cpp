@@ -3,6 +3,8 @@
 
 namespace inarow {
 
+const char* search_vectors() { return vector_target(); }
+
 std::unique_ptr<Backend> make_connect4(const Setup& setup) {
   return make_tuned_backend(GravityKnowledge<StandardShape>(setup.rules), setup);
 }

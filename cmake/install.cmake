@@ -1,0 +1,58 @@
+# `cmake --install`: the program, the library, its header and its CMake package. And CPack's .deb.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+# As one file, the header brings no folders named core and engine into users' include paths.
+function(join_public_headers output)
+  file(STRINGS ${PROJECT_SOURCE_DIR}/include/inarow/inarow.hpp parts REGEX "^#include")
+  list(TRANSFORM parts REPLACE "#include \"(.*)\"" "${PROJECT_SOURCE_DIR}/\\1")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
+  set(joined "#pragma once\n")
+  foreach(part IN LISTS parts)
+    file(READ ${part} text)
+    string(REGEX REPLACE "#pragma once\n|#include \"[^\n]*\n" "" text "${text}")
+    string(APPEND joined "${text}")
+  endforeach()
+  file(CONFIGURE OUTPUT ${output} CONTENT "@joined@" @ONLY)
+endfunction()
+
+join_public_headers(${PROJECT_BINARY_DIR}/inarow.hpp)
+install(FILES ${PROJECT_BINARY_DIR}/inarow.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/inarow)
+install(TARGETS inarow_library EXPORT inarow INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install_levels(${CMAKE_INSTALL_LIBDIR})
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/inarow)
+install(EXPORT inarow NAMESPACE inarow:: FILE inarow-targets.cmake DESTINATION ${package_folder})
+configure_file(${CMAKE_CURRENT_LIST_DIR}/inarow-config.cmake.in inarow-config.cmake @ONLY)
+write_basic_package_version_file(inarow-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/inarow-config.cmake ${PROJECT_BINARY_DIR}/inarow-config-version.cmake
+        DESTINATION ${package_folder})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+
+if(TARGET inarow)
+  if(INAROW_DISPATCH)
+    file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+    set_target_properties(inarow PROPERTIES INSTALL_RPATH $ORIGIN/${libraries})
+  endif()
+  install(TARGETS inarow)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The inarow project")
+set(CPACK_PACKAGE_DESCRIPTION "A program and a C++ library for tic-tac-toe, Connect Four, m,n,k games and Qubic.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_BINARY_DIR}/triggers)
+file(WRITE ${PROJECT_BINARY_DIR}/triggers "activate-noawait ldconfig\n")
+# The server's module is data within the program, so the search for libraries does not see it.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "")
+if(TARGET inarow_server)
+  string(REGEX MATCH "^[0-9]+\\.[0-9]+" httplib_series "${httplib_VERSION}")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS libcpp-httplib${httplib_series})
+endif()
+set(CPACK_STRIP_FILES ON)
+set(CPACK_INAROW_DISPATCH ${INAROW_DISPATCH})
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/before_packing.cmake)
+include(CPack)

@@ -1,0 +1,86 @@
+#include <fmt/core.h>
+
+#include "formats/answer.hpp"
+#include "formats/drawing.hpp"
+#include "formats/game_spec.hpp"
+#include "formats/input/record.hpp"
+#include "python/bindings.hpp"
+
+namespace inarow::python {
+namespace {
+
+using Side = std::optional<std::string>;
+
+Board parse_board(const std::string& game, const std::string& text, bool zero_based,
+                  const Side& side) {
+  PositionRecord record;
+  record.read_position(text, {parse_game(game), zero_based},
+                       side ? std::optional(parse_side(*side)) : std::nullopt);
+  if (record.ends_file) record.error = "moves count from 1, and one is 0; zero_based may be meant";
+  if (!record.board) throw InputError(fmt::format("position '{}': {}", record.word, record.error));
+  return *record.board;
+}
+
+Move checked_move(const Board& board, int action) {
+  const int actions = count_actions(board.rules());
+  if (action >= 0 && action < actions) return move_of_action(board, action);
+  throw InputError(fmt::format("there is no move {}: they go from 0 to {}", action, actions - 1));
+}
+
+Board after_action(const Board& board, int action) {
+  const Move move = checked_move(board, action);
+  if (!board.is_finished() && board.rules().has_column_moves() && !board.drop(action)) {
+    throw InputError(fmt::format("column {}, from 0, is full", action));
+  }
+  return board.after(move);
+}
+
+}  // namespace
+
+Board board_from_bytes(const Rules& rules, std::string_view cells, Stone to_move_if_even) {
+  std::vector<Stone> stones;
+  for (const char cell : cells) {
+    if (static_cast<unsigned char>(cell) > 2) throw InputError("a cell is not 0, 1 or 2");
+    stones.push_back(static_cast<Stone>(cell));
+  }
+  return Board::from_cells(rules, stones, to_move_if_even);
+}
+
+void bind_board(py::module_& module) {
+  py::class_<Board>(module, "Board")
+      .def(py::init(&parse_board))
+      .def("game", [](const Board& board) { return game_name(board.rules()); })
+      .def("size",
+           [](const Board& board) {
+             return std::tuple(board.rules().depth, board.rules().height, board.rules().width);
+           })
+      .def("actions", [](const Board& board) { return count_actions(board.rules()); })
+      .def("word", [](const Board& board) { return Notation::board_word(board); })
+      .def("drawing", [](const Board& board) { return draw_board(board, {board.rules()}); })
+      .def("to_move", [](const Board& board) { return letter_of(board.to_move()); })
+      .def("winner",
+           [](const Board& board) {
+             const auto winner = winner_of(board);
+             return winner ? std::optional(letter_of(*winner)) : std::nullopt;
+           })
+      .def("moves",
+           [](const Board& board) {
+             std::vector<int> actions;
+             for (const Move move : board.moves())
+               actions.push_back(action_of(board.rules(), move));
+             return actions;
+           })
+      .def("after", &after_action)
+      .def("move_name",
+           [](const Board& board, int action) {
+             return Notation{board.rules()}.move_name(checked_move(board, action));
+           })
+      .def("parse_move",
+           [](const Board& board, const std::string& name) {
+             return action_of(board.rules(), Notation{board.rules()}.parse_move(board, name));
+           })
+      .def("plies_to_end",
+           [](const Board& board, int score) { return board.plies_to_end({score}); });
+}
+
+}  // namespace inarow::python
