@@ -11,6 +11,7 @@ constexpr const char* kExamples = R"(Examples:
   inarow solve --game connect4 4453         Connect Four after four moves
   inarow solve --game 5x4,k=4,gravity,misere --weak
   inarow solve --game connect4 --input positions.txt
+  inarow solve --game 8x6,k=4,gravity --store 8x6.store     run it again to resume
   inarow count --game connect4 --plies 8
   inarow play --game connect4               a game in the terminal
   inarow serve                              play, analyse and watch in a browser
@@ -46,6 +47,8 @@ Status run_command_line(int argc, char** argv) {
       .position()
       .weak()
       .input_or_profile()
+      .store()
+      .cluster()
       .algorithm()
       .limits();
   add("analyze", analyze, "The score of every move")
@@ -53,6 +56,8 @@ Status run_command_line(int argc, char** argv) {
       .position()
       .weak()
       .input_or_profile()
+      .store()
+      .cluster()
       .algorithm()
       .limits();
   add("count", count, "Positions and games, ply by ply")
@@ -72,6 +77,7 @@ Status run_command_line(int argc, char** argv) {
       .notation()
       .weak()
       .verification()
+      .store()
       .algorithm()
       .limits();
   add("judge", judge, "Grade another program's moves or scores")
@@ -79,10 +85,12 @@ Status run_command_line(int argc, char** argv) {
       .notation()
       .weak()
       .engine()
+      .store()
       .algorithm()
       .limits();
   add("prove", prove, "Write a proof of a position's win, draw or loss")
       .proof_to_write()
+      .store()
       .game()
       .position()
       .weak()
@@ -92,11 +100,19 @@ Status run_command_line(int argc, char** argv) {
   add("export", export_dataset, "Write a data set of positions with every move's score")
       .game()
       .dataset()
+      .store()
       .weak()
       .algorithm()
       .limits();
+  add("book", book, "Solve every position up to a ply, into a store")
+      .game()
+      .book()
+      .weak()
+      .algorithm()
+      .limits();
+  add("merge", merge, "Add stores of one game to another").stores_to_merge();
   add("tree", tree, "Minimax and alpha-beta on a tree of numbers, or on a position").game().trees();
-  add("play", play, "A game in the terminal").game().position().players().limits();
+  add("play", play, "A game in the terminal").game().position().players().store().limits();
   add("serve", serve, "The web page and its JSON API").address().limits();
 
   if (!parse_options(app, argc, argv)) return Status::done;

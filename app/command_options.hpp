@@ -71,6 +71,42 @@ class CommandOptions {
     return *this;
   }
 
+  CommandOptions& store(bool is_required = false) {
+    option("--store", "FILE", "Look proved results up in this file, and keep costly ones there",
+           [](Arguments& into, const std::string& path) {
+             if (path.empty()) throw InputError("a file's name is expected");
+             into.solver.store = path;
+           })
+        ->required(is_required);
+    return *this;
+  }
+
+  CommandOptions& cluster() {
+    CLI::Option* const flag =
+        command_.add_flag("--cluster", into_.is_on_cluster, "Share the work among mpirun's ranks")
+            ->needs("--store");
+    for (const char* name : {"--input", "--stats", "--trace"}) {
+      if (CLI::Option* const other = command_.get_option_no_throw(name)) flag->excludes(other);
+    }
+    option("--job-nodes", "N", "Split a job past so many nodes a thread; default: 4194304",
+           [](Arguments& into, const std::string& text) {
+             into.job_nodes = parse_count_within(text, 1, 2'000'000'000);
+           })
+        ->needs(flag);
+    return *this;
+  }
+
+  CommandOptions& book() {
+    plies("Solve every position up to this ply").store(true).cluster();
+    command_.get_option("--plies")->required();
+    return *this;
+  }
+
+  CommandOptions& stores_to_merge() {
+    command_.add_option("stores", into_.stores, "The stores to add to --store")->required();
+    return store(true);
+  }
+
   CommandOptions& input_or_profile() {
     CLI::Option* const input = input_option("Answer one position a line");
     input->excludes("position");

@@ -61,7 +61,10 @@ struct Arguments {
   std::optional<double> time_limit;
   std::optional<int> plies;
   std::optional<std::string> trace;
-  std::string file;  ///< A proof, a data set or a tree.
+  std::string file;                 ///< A proof, a data set or a tree.
+  std::vector<std::string> stores;  ///< Those to be merged.
+  bool is_on_cluster = false;
+  std::optional<int> job_nodes;
   JudgeArguments judge;
   SampleArguments sample;
   DatasetArguments dataset;
@@ -96,6 +99,8 @@ Status judge(const Arguments& arguments);
 Status prove(const Arguments& arguments);
 Status check(const Arguments& arguments);
 Status export_dataset(const Arguments& arguments);
+Status book(const Arguments& arguments);
+Status merge(const Arguments& arguments);
 Status tree(const Arguments& arguments);
 Status play(const Arguments& arguments);
 Status serve(const Arguments& arguments);

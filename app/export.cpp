@@ -74,6 +74,7 @@ std::uint64_t write_rows(const Arguments& arguments, const std::vector<PackedBoa
       };
     };
   });
+  solver.save();
   return tests;
 }
 

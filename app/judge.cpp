@@ -64,6 +64,7 @@ class Examination {
   }
 
   Status close(const std::string& scope, bool is_exhaustive) {
+    solver_.save();
     const bool is_complete = !is_over() && unsolved_ == 0;
     if (is_exhaustive && is_complete && !arguments_.judge.protocol.reads_scores) {
       card_.play_from_the_start(notation_.rules);

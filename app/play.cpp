@@ -4,6 +4,7 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "app/embedded.hpp"
 #include "engine/opponent.hpp"
 #include "formats/answer.hpp"
 #include "formats/drawing.hpp"
@@ -20,7 +21,9 @@ class Match {
         notation_(arguments.written_notation()),
         boards_{arguments.board()},
         solver_(notation_.rules, arguments.solver),
-        seed_(options_.seed ? *options_.seed : std::random_device()()) {}
+        seed_(options_.seed ? *options_.seed : std::random_device()()) {
+    consult_book(solver_, notation_.rules);
+  }
 
   Status run() {
     if (has_people()) print(fmt::format("Type {}, or hint, undo, new or quit.\n", kind_of_move()));
@@ -32,6 +35,7 @@ class Match {
         break;
       }
     }
+    solver_.save();
     return status_after(false);
   }
 

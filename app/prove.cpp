@@ -47,6 +47,7 @@ Status prove(const Arguments& arguments) {
     return Status::fault_found;
   }
   file.commit();
+  solver.save();
   progress.clear();
 
   const std::string_view result = result_name(Bounds::exactly({static_cast<int>(summary.outcome)}));

@@ -7,6 +7,8 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "app/on_cluster.hpp"
+#include "engine/store/stored_backend.hpp"
 #include "formats/answer.hpp"
 #include "formats/output_file.hpp"
 #include "formats/profile_text.hpp"
@@ -22,13 +24,12 @@ Solution ask(Solver& solver, Question question, const Board& board, const Reques
                                      : solver.analyze(board, request);
 }
 
-Status answer_one(const Arguments& arguments, Question question) {
+Status answer_one(const Arguments& arguments, Question question, Solver solver) {
   const Notation notation = arguments.written_notation();
   const Board board = arguments.board();
   std::optional<OutputFile> trace;
   if (arguments.trace) trace.emplace(*arguments.trace);
 
-  Solver solver(notation.rules, arguments.solver);
   ProgressLine progress(arguments.progress);
   Request request = arguments.request(arguments.json ? Detail::best_move : Detail::line);
   if (progress.is_shown()) {
@@ -47,6 +48,7 @@ Status answer_one(const Arguments& arguments, Question question) {
     print('\n' + profile_tables(*solution.profile, solution.seconds));
   }
   if (trace) trace->commit(timeline);
+  solver.save();
   return status_after(solution.stopped);
 }
 
@@ -72,6 +74,7 @@ class Batch {
       if (!record) return nullptr;
       return [this, each = std::move(*record)] { return answer(each); };
     });
+    solver_.save();
     return std::max(status_, status_after(false));
   }
 
@@ -120,7 +123,16 @@ class Batch {
 };
 
 Status answer(const Arguments& arguments, Question question) {
-  if (!arguments.input) return answer_one(arguments, question);
+  if (arguments.is_on_cluster) {
+    return on_cluster(arguments, [&](cluster::Coordinator& coordinator, const auto& store) {
+      Solver solver = coordinator.solver();
+      attach_store(solver, store);
+      return answer_one(arguments, question, std::move(solver));
+    });
+  }
+  if (!arguments.input) {
+    return answer_one(arguments, question, Solver(arguments.board().rules(), arguments.solver));
+  }
   if (arguments.stats && !arguments.json) throw InputError("--stats with --input needs --json");
   return Batch(arguments, question).run();
 }

@@ -157,6 +157,7 @@ Status verify_file(const Arguments& arguments) {
       };
     };
   });
+  solver.save();
   if (ledger.is_empty() && !interrupted()) {
     throw InputError(fmt::format("{} has no line with a position and its score, win, draw or loss",
                                  *arguments.input));
@@ -168,6 +169,7 @@ Status verify_file(const Arguments& arguments) {
 
 Status verify(const Arguments& arguments) {
   if (arguments.input) return verify_file(arguments);
+  if (!arguments.solver.store.empty()) throw InputError("--store needs --input");
   Ledger ledger(arguments);
   run_self_check({.game = arguments.notation.rules,
                   .rounds = arguments.rounds,

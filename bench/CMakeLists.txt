@@ -22,6 +22,7 @@ add_executable(inarow-bench
   context.cpp
   experiments/ablation.cpp
   experiments/ladder.cpp
+  experiments/long_solves.cpp
   experiments/primitives.cpp
   experiments/proofs.cpp
   experiments/race.cpp
@@ -45,4 +46,4 @@ if(INAROW_ARCH)
 endif()
 set_source_files_properties(context.cpp PROPERTIES COMPILE_DEFINITIONS
   "INAROW_FLAGS=\"${flags}\";INAROW_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
-compile_quickly(-O0 main.cpp fit/main.cpp compare/compare.cpp compare/result_file.cpp)
+compile_quickly(-O0 main.cpp experiments/long_solves.cpp fit/main.cpp compare/compare.cpp compare/result_file.cpp)

@@ -115,6 +115,7 @@ int run_benchmarks(const char* program, Scale scale, bool is_long, std::optional
     add_race(*race);
   } else if (is_long) {
     add_solved(std::nullopt);
+    add_long_runs();
   } else {
     add_primitives();
     add_ladder();
@@ -144,7 +145,7 @@ int run(int argc, char** argv) {
       ->excludes(app.add_flag_callback(
           "--check", [&] { scale = Scale::check; }, "Everything once, for its answers"));
   bool is_long = false;
-  app.add_flag("--long", is_long, "Only the empty boards that take many minutes, with 6 GiB");
+  app.add_flag("--long", is_long, "Only the solves that take minutes, with up to 8 GiB");
   Race race;
   add_race_options(app, race);
 

@@ -2,6 +2,7 @@
 
 set(layers inarow_core inarow_parallel inarow_engine)
 find_package(hwy REQUIRED)
+find_package(SQLite3 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -10,7 +11,7 @@ function(add_inarow_library target kind)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_libraries(${target} PRIVATE hwy::hwy TBB::tbb Threads::Threads)
+  target_link_libraries(${target} PRIVATE hwy::hwy SQLite::SQLite3 TBB::tbb Threads::Threads)
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME inarow EXPORT_NAME inarow SOVERSION ${PROJECT_VERSION_MAJOR}
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

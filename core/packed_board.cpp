@@ -5,16 +5,6 @@
 #include "core/errors.hpp"
 
 namespace inarow {
-namespace {
-
-Uint128 image_under(const Cells& symmetry, Uint128 cells) {
-  Uint128 image = 0;
-  for (; cells != 0; cells = without_first(cells))
-    image |= bit<Uint128>(symmetry[first_index(cells)]);
-  return image;
-}
-
-}  // namespace
 
 PackedBoard PackedBoard::of(const Board& board) {
   PackedBoard packed;
@@ -40,8 +30,8 @@ Board PackedBoard::unpack(const Rules& rules) const {
 PackedBoard SymmetryClasses::representative(const PackedBoard& board) const {
   PackedBoard least = board;
   for (const Cells& symmetry : symmetries_) {
-    least =
-        std::min(least, {image_under(symmetry, board.mover), image_under(symmetry, board.waiter)});
+    const auto image_of = [&](int cell) { return symmetry[cell]; };
+    least = std::min(least, PackedBoard::from_bits(board.mover, board.waiter, image_of));
   }
   return least;
 }

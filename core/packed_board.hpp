@@ -17,6 +17,18 @@ struct PackedBoard {
 
   static PackedBoard of(const Board& board);
 
+  /// From a game's own bitboards, given the cell of each bit.
+  template <BitWord Word>
+  static PackedBoard from_bits(Word mover, Word waiter, const auto& cell_of) {
+    const auto cells = [&](Word bits) {
+      Uint128 found = 0;
+      for (; bits != 0; bits = without_first(bits))
+        found |= bit<Uint128>(cell_of(first_index(bits)));
+      return found;
+    };
+    return {cells(mover), cells(waiter)};
+  }
+
   /// As a game that X began. Throws InputError if it is no position of the game.
   Board unpack(const Rules& rules) const;
 

@@ -26,4 +26,11 @@ std::string Rules::cell_name(int cell) const {
   return name;
 }
 
+std::string spec_of(const Rules& rules) {
+  std::string spec = std::to_string(rules.width) + 'x' + std::to_string(rules.height);
+  if (rules.depth > 1) spec += 'x' + std::to_string(rules.depth);
+  return spec + ",k=" + std::to_string(rules.k) + (rules.gravity ? ",gravity" : "") +
+         (rules.misere ? ",misere" : "");
+}
+
 }  // namespace inarow

@@ -63,4 +63,7 @@ struct Rules {
   friend constexpr bool operator==(const Rules&, const Rules&) = default;
 };
 
+/// Such as `7x6,k=4,gravity`.
+std::string spec_of(const Rules& rules);
+
 }  // namespace inarow

@@ -51,6 +51,17 @@ struct alignas(8) Bounds {
   constexpr Score clamp(Score score) const { return std::clamp(score, lower, upper); }
   constexpr Bounds clamp(Bounds other) const { return {clamp(other.lower), clamp(other.upper)}; }
 
+  /// What a score that was clamped to this window proves of the true one.
+  constexpr Bounds proved_by(Score clamped) const {
+    return {clamped > lower ? clamped : -Score::infinity(),
+            clamped < upper ? clamped : Score::infinity()};
+  }
+
+  /// The range of the better of two scores.
+  constexpr Bounds or_better(Bounds other) const {
+    return {std::max(lower, other.lower), std::max(upper, other.upper)};
+  }
+
   /// The same range as the opponent sees it.
   constexpr Bounds operator-() const { return {-upper, -lower}; }
 

@@ -1,3 +1,5 @@
+find_package(SQLite3 REQUIRED)
+
 add_library(inarow_engine
   backend.cpp
   backends/attack128.cpp
@@ -13,6 +15,11 @@ add_library(inarow_engine
   inquiry.cpp
   lookahead.cpp
   opponent.cpp
-  solver.cpp)
-target_link_libraries(inarow_engine PUBLIC inarow_parallel)
+  solver.cpp
+  store/database.cpp
+  store/store.cpp
+  store/store_file.cpp
+  store/stored_backend.cpp)
+target_link_libraries(inarow_engine PUBLIC inarow_parallel PRIVATE SQLite::SQLite3)
+compile_quickly(-O1 store/database.cpp store/store.cpp store/store_file.cpp store/stored_backend.cpp)
 add_library(inarow::solver ALIAS inarow_engine)

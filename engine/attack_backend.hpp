@@ -42,6 +42,7 @@ class AttackBackend final : public Backend {
   }
 
   std::optional<Move> proved_move(const Board& board, Score target, Job& job) override {
+    if (target <= bounds(board).lower) return std::nullopt;
     const auto [attack, answer] = settle(board, target, job);
     const Word move = answer.succeeds ? move_in(attack, answer) : 0;
     return move != 0 ? std::optional(Move{first_index(move)}) : std::nullopt;

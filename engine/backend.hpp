@@ -54,7 +54,8 @@ class Backend {
     return board.moves();
   }
 
-  /// A move that reaches `target`, if the backend keeps one with its proof. Requires: the same.
+  /// A move that reaches `target`, if the backend keeps one with its proof.
+  /// Requires: `target` is not above `bounds`.
   virtual std::optional<Move> proved_move(const Board& /*board*/, Score /*target*/, Job& /*job*/) {
     return std::nullopt;
   }
@@ -67,6 +68,11 @@ class Backend {
   virtual bool walk_defence(const Board& /*board*/, Job& /*job*/, const DefenceSink& /*sink*/) {
     return false;
   }
+
+  /// How many facts it is worth learning. A backend that takes any also reports them to its job,
+  /// and its `candidates` are in the order of its own search.
+  virtual std::size_t room_for_facts() const { return 0; }
+  virtual void learn(const Fact& /*fact*/) {}
 
   virtual double table_fill() const = 0;
   virtual void clear() = 0;
@@ -109,6 +115,7 @@ struct SolverParts {
   Algorithm algorithm;
   Workers workers;
   std::unique_ptr<Backend> backend;
+  std::shared_ptr<class Store> store{};
 };
 
 }  // namespace inarow

@@ -48,9 +48,7 @@ Solution Inquiry::analyze(const Board& board) {
   }
   const auto update_root = [&] {
     Bounds best = Bounds::exactly(-Score::infinity());
-    for (const auto& [move, bounds] : solution.moves) {
-      best = {std::max(best.lower, bounds.lower), std::max(best.upper, bounds.upper)};
-    }
+    for (const auto& [move, bounds] : solution.moves) best = best.or_better(bounds);
     show(solution.bounds = solution.bounds & best);
   };
   try {
@@ -86,7 +84,6 @@ std::optional<Move> Inquiry::move_reaching(const Board& board, Score target) {
 }
 
 std::optional<Move> Inquiry::proved_move(const Board& board, Score target) {
-  if (target <= backend_.bounds(board).lower) return std::nullopt;
   return backend_.proved_move(board, target, job_);
 }
 

@@ -54,11 +54,14 @@ Choice perfect_move(Solver& solver, const Board& board, std::uint64_t seed,
   const Solution solution = solver.solve(board, solving);
   if (!solution.best) return lookahead_move(board, Rules::kMaxCells, seed, budget.next());
 
+  // Choosing among equal moves is not worth a wait.
+  constexpr double kPromptSeconds = 0.6;
+  const TimeBudget spare(budget.next(std::max(0.0, kPromptSeconds - solution.seconds)));
   std::vector<Move> equals{*solution.best};
-  for (const auto& [move, bounds] : solver.analyze(board, budget.next()).moves) {
+  for (const auto& [move, bounds] : solver.analyze(board, spare.next()).moves) {
     if (move != *solution.best && bounds.lower == solution.bounds.lower) equals.push_back(move);
   }
-  return {any_of(trickiest(solver, board, equals, budget), board, seed), solution.bounds.lower};
+  return {any_of(trickiest(solver, board, equals, spare), board, seed), solution.bounds.lower};
 }
 
 Choice lookahead_move(const Board& board, int plies, std::uint64_t seed, const Request& request) {

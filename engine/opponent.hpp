@@ -17,8 +17,8 @@ struct Choice {
 // Both take their limits from the request, and require that the game is not over. The same seed
 // gives the same move, unless a limit strikes.
 
-/// A move with the best score; of several, one that leaves the opponent most ways to go wrong. If
-/// the position is not solved in time, the move that looks best.
+/// A move with the best score; of several, one that leaves the opponent most ways to go wrong, if
+/// that is quick to find. If the position is not solved in time, the move that looks best.
 Choice perfect_move(Solver& solver, const Board& board, std::uint64_t seed, const Request& request);
 
 /// The move that looks best so many plies ahead.

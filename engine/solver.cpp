@@ -4,6 +4,7 @@
 
 #include "core/gravity/shape.hpp"
 #include "engine/inquiry.hpp"
+#include "engine/store/stored_backend.hpp"
 #include "parallel/batch.hpp"
 #include "parallel/machine.hpp"
 
@@ -54,7 +55,9 @@ Solver SolverParts::assemble(const Rules& rules, SolverOptions options,
   std::unique_ptr<SolverParts> parts(
       new SolverParts{rules, options.algorithm, Workers(options.threads), nullptr});
   parts->backend = factory({rules, options, parts->workers});
-  return Solver(std::move(parts));
+  Solver solver(std::move(parts));
+  if (!options.store.empty()) attach_store(solver, std::make_shared<Store>(options.store, rules));
+  return solver;
 }
 
 Solver::Solver(const Rules& rules, const SolverOptions& options)
@@ -75,6 +78,10 @@ Solution Solver::analyze(const Board& board, const Request& request) {
 
 void Solver::run_batch(const std::function<BatchItem()>& next) {
   inarow::run_batch(parts_->workers, next);
+}
+
+void Solver::save() {
+  if (parts_->store) parts_->store->save();
 }
 
 void Solver::clear() { parts_->backend->clear(); }

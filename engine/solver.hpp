@@ -38,6 +38,8 @@ struct Request {
 class Solver {
  public:
   /// Throws InputError for bad rules or options, and LimitError if the memory cannot be had.
+  /// With a store, any call may throw InputError if that is damaged, and LimitError if the disk is
+  /// full.
   explicit Solver(const Rules& rules, const SolverOptions& options = {});
   Solver(Solver&& other) noexcept;
   Solver& operator=(Solver&& other) noexcept;
@@ -55,7 +57,11 @@ class Solver {
   /// item help with the searches that are still running.
   void run_batch(const std::function<BatchItem()>& next);
 
-  /// Forgets all results. Requires: no search is running.
+  /// Writes to the store, if there is one, what it does not hold yet. That also happens as a search
+  /// goes and when the solver ends, but only here is a last failure reported.
+  void save();
+
+  /// Forgets all results but the store's. Requires: no search is running.
   void clear();
 
   int threads() const;

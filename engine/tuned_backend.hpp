@@ -46,6 +46,16 @@ class TunedBackend final : public Backend {
     return moves;
   }
 
+  std::size_t room_for_facts() const override { return room_for_facts_; }
+
+  void learn(const Fact& fact) override {
+    const Board board = fact.board.unpack(rules_);
+    // Keys are meant only for open positions.
+    if (board.is_finished() || bounds(board).is_exact()) return;
+    far_in_use_ = true;
+    Table::store(far_.slot_of(game_.key(game_.position_of(board))), fact.bounds, fact.nodes);
+  }
+
   double table_fill() const override { return far_in_use_ ? far_.fill() : 0; }
 
   void clear() override {
@@ -63,6 +73,8 @@ class TunedBackend final : public Backend {
 
   TunedBackend(Game game, const Setup& setup, std::size_t useful_bytes)
       : game_(std::move(game)),
+        rules_(setup.rules),
+        room_for_facts_(useful_bytes / Table::kBytesPerEntry / 2),
         workers_(setup.workers),
         near_(workers_.count(),
               std::bit_floor(std::min(
@@ -98,6 +110,8 @@ class TunedBackend final : public Backend {
   }
 
   Game game_;
+  Rules rules_;
+  std::size_t room_for_facts_;
   Workers& workers_;
   bool is_crowded_ = workers_.count() > 1 && workers_.count() > available_cores();
   typename Team<Game>::Near near_;

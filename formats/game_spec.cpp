@@ -96,9 +96,7 @@ std::string game_name(const Rules& rules) {
   for (const auto& [name, named_rules] : kNamedGames) {
     if (rules == named_rules) return std::string(name);
   }
-  const std::string depth = rules.depth > 1 ? fmt::format("x{}", rules.depth) : "";
-  return fmt::format("{}x{}{},k={}{}{}", rules.width, rules.height, depth, rules.k,
-                     rules.gravity ? ",gravity" : "", rules.misere ? ",misere" : "");
+  return spec_of(rules);
 }
 
 }  // namespace inarow

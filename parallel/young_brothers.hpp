@@ -66,10 +66,11 @@ class YoungBrothers {
   bool wins_by(const Position& position, const Node& node, int index, Score target, Guess guess,
                const Scope* scope) {
     const std::uint64_t nodes_before = team_.job.nodes();
-    const bool refuted =
-        reaches(team_.game.child(position, node.children, index), target.to_refute(), guess, scope);
-    Search::Far::Table::store(node.slots[index], Bounds::from_test(target.to_refute(), refuted),
-                              team_.job.nodes() - nodes_before);
+    const Position child = team_.game.child(position, node.children, index);
+    const bool refuted = reaches(child, target.to_refute(), guess, scope);
+    const std::uint64_t nodes = team_.job.nodes() - nodes_before;
+    Search::Far::store(node, index, target.to_refute(), refuted, nodes);
+    team_.job.note_result(team_.game, child, target.to_refute(), refuted, nodes);
     return !refuted;
   }
 

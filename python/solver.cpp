@@ -34,10 +34,12 @@ auto interruptibly(const Work& work) {
 class Session {
  public:
   Session(const std::string& game, const std::string& algorithm, int threads,
-          const std::string& memory)
+          const std::string& memory, const std::string& store)
       : rules_(parse_game(game)),
-        solver_(rules_,
-                {parse_algorithm(algorithm), threads, memory.empty() ? 0 : parse_size(memory)}) {}
+        solver_(rules_, {parse_algorithm(algorithm), threads,
+                         memory.empty() ? 0 : parse_size(memory), store}) {}
+
+  void save() { solver_.save(); }
 
   /// The bounds, the best action, each action with its bounds, the nodes and the seconds.
   py::tuple solve(const Board& board, bool every_move, bool weak, std::optional<double> seconds) {
@@ -130,7 +132,9 @@ class Session {
 void bind_solver(py::module_& module) {
   module.attr("illegal") = kIllegalScore.value;
   py::class_<Session>(module, "Solver")
-      .def(py::init<const std::string&, const std::string&, int, const std::string&>())
+      .def(py::init<const std::string&, const std::string&, int, const std::string&,
+                    const std::string&>())
+      .def("save", &Session::save, py::call_guard<py::gil_scoped_release>())
       .def("solve", &Session::solve)
       .def("solve_batch", &Session::solve_batch)
       .def("judge", &Session::judge);

@@ -5,10 +5,11 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build libtbb-dev libhwy-dev libfmt-dev nlohmann-json3-dev
-  libcli11-dev libbenchmark-dev libcpp-httplib-dev libminizip-dev pkg-config)
+  libcli11-dev libbenchmark-dev libcpp-httplib-dev libminizip-dev libsqlite3-dev pkg-config)
 
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev pybind11-dev python3-dev python3-matplotlib python3-pandas
+test_packages=(libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin sqlite3
+  pybind11-dev python3-dev python3-matplotlib python3-pandas
   python3-pytest python3-sklearn)
 
 # Debian's Python packages are seen only by Debian's Python.

@@ -11,6 +11,7 @@ set(program_tests
   app/input_file_test.cpp
   app/input_formats_test.cpp
   app/judge_test.cpp
+  app/long_solve_test.cpp
   app/play_test.cpp
   app/prove_test.cpp
   app/tree_test.cpp
@@ -21,6 +22,7 @@ compile_quickly("-O0;-fno-sanitize=all" ${program_tests})
 add_executable(inarow-tests
   ${program_tests}
   bench/statistics_test.cpp
+  cluster/proof_top_test.cpp
   core/board_test.cpp
   core/gravity_rules_test.cpp
   core/near_table_test.cpp
@@ -31,6 +33,7 @@ add_executable(inarow-tests
   engine/opponent_test.cpp
   engine/placement_test.cpp
   engine/solver_test.cpp
+  engine/store_test.cpp
   formats/notation_test.cpp
   parallel/batch_test.cpp
   parallel/census_test.cpp
@@ -42,10 +45,11 @@ add_executable(inarow-tests
   verify/referee_test.cpp)
 target_compile_definitions(inarow-tests PRIVATE
   INAROW_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+  INAROW_HAS_MPI=$<TARGET_EXISTS:inarow_mpi>
   INAROW_SOURCE="${PROJECT_SOURCE_DIR}"
   INAROW_REFERENCE_DATA="${INAROW_REFERENCE_DATA}")
 target_link_libraries(inarow-tests PRIVATE
-  inarow_compare inarow_verify inarow_engine GTest::gmock GTest::gtest_main)
+  inarow_cluster inarow_compare inarow_verify inarow_engine GTest::gmock GTest::gtest_main)
 add_dependencies(inarow-tests inarow inarow-bench inarow-fit inarow-tune)
 gtest_discover_tests(inarow-tests DISCOVERY_MODE PRE_TEST)
 

@@ -1,5 +1,6 @@
 #include "app/server/solver_pool.hpp"
 
+#include "app/embedded.hpp"
 #include "parallel/machine.hpp"
 
 namespace inarow::server {
@@ -31,6 +32,7 @@ std::shared_ptr<Solver> SolverPool::borrow(const Rules& rules) {
   if (seat->rules != rules) {
     seat->rules.reset();
     seat->solver.emplace(rules, options_);  // This frees the old tables first.
+    app::consult_book(*seat->solver, rules);
     seat->rules = rules;
   }
   seat->is_taken = true;

@@ -23,6 +23,11 @@ COUNTERS = (
     "check_seconds",
     "outcome",
     "published",
+    "last_ply",
+    "plain_seconds",
+    "store_seconds",
+    "killed_at",
+    "resumed_nodes",
 )
 # Paths and names of the machine stay out of a published page.
 PRIVATE_CONTEXT = ("executable", "host_name", "caches", "load_avg")

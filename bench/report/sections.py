@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from . import scaling
+from . import long_solves, scaling
 from .charts import BLUE, GREY, Bar, Bars
 from .data import Experiment
 from .proofs import proofs
@@ -111,6 +111,7 @@ def primitives(experiments: list[Experiment]) -> Section:
 SECTIONS: dict[str, Callable[[list[Experiment]], Section]] = {
     "race": races,
     "solved": solved,
+    "growth": long_solves.growth,
     "ladder": ladder,
     "ablation": ablation,
     "scaling/threads": scaling.threads,
@@ -119,6 +120,8 @@ SECTIONS: dict[str, Callable[[list[Experiment]], Section]] = {
     "scaling/job_size": scaling.job_size,
     "scaling/memory": scaling.memory,
     "scaling/board": scaling.boards,
+    "store": long_solves.store,
+    "cluster": long_solves.cluster,
     "proof_numbers": proof_numbers,
     "proofs": proofs,
     "suites": suites,

@@ -73,6 +73,11 @@ class GravityKnowledge : public Switches {
             grid.safe_moves(grid.playable_cells(occupied), waiter_threats)};
   }
 
+  [[gnu::noinline]] PackedBoard packed(const Position& position) const {
+    return PackedBoard::from_bits(position.mover, position.occupied ^ position.mover,
+                                  [&](int at) { return cell_of(at); });
+  }
+
   /// Requires: the game is not over.
   Bounds bounds(const Position& position) const {
     const int empty = empty_cells(position);
@@ -111,6 +116,17 @@ class GravityKnowledge : public Switches {
     });
   }
 
+  /// As the child, by no move at all, of the same board with the sides exchanged.
+  Key key(const Position& position) const {
+    Children children;
+    children.size = 1;
+    children.moves.store(0, Bits(Word{0}));
+    children.threats.store(0, Bits(position.waiter_threats));
+    identify({position.occupied ^ position.mover, position.occupied, 0, position.mover_threats, 0},
+             children, true);
+    return children.key(0);
+  }
+
   /// A forced move leads to one child, whose own children are looked up anyway.
   static bool is_too_cheap_to_store(const Position& position, int horizon) {
     return horizon <= 6 || without_first(position.safe_moves) == 0;
@@ -142,8 +158,7 @@ class GravityKnowledge : public Switches {
   }
 
   Move move_to(const Position& /*position*/, const Children& children, int index) const {
-    const int at = first_index(children.moves[index]);
-    return {(shape().height - 1 - at % shape().stride()) * shape().width + at / shape().stride()};
+    return {cell_of(first_index(children.moves[index]))};
   }
 
   HWY_INLINE static void learn(const Position& position, const Children& children, int index,
@@ -172,6 +187,10 @@ class GravityKnowledge : public Switches {
 
  private:
   HWY_INLINE const ColumnShape<Word>& shape() const { return shape_.get(); }
+
+  int cell_of(int at) const {
+    return (shape().height - 1 - at % shape().stride()) * shape().width + at / shape().stride();
+  }
 
   /// The usual lengths of a line get code of their own.
   HWY_INLINE auto with_grid(const auto& work) const {
@@ -232,7 +251,7 @@ class GravityKnowledge : public Switches {
 #if HWY_TARGET <= HWY_AVX3
     if constexpr (sizeof(Word) == 8) {
       if (shape().width <= Lanes::kCount)
-        return packed(Lanes::load(shape().columns.data()) & moves);
+        return compressed(Lanes::load(shape().columns.data()) & moves);
     }
 #endif
     return Bits::spread(moves);

@@ -46,6 +46,14 @@ class PlacementKnowledge : public AllTechniques {
     return {position, safe_moves(position, fatal.threats)};
   }
 
+  [[gnu::noinline]] PackedBoard packed(const Position& position) const {
+    const Cells cells = cells_in_move_order(rules());
+    return PackedBoard::from_bits(position.board.mover, position.board.waiter,
+                                  [&](int at) { return cells[at]; });
+  }
+
+  Key key(const Position& position) const { return game_.key(position.board); }
+
   /// Requires: the game is not over.
   Bounds bounds(const Position& position) const {
     const int empty = empty_cells(position);

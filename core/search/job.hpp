@@ -13,6 +13,7 @@
 #include <thread>
 #include <vector>
 
+#include "core/fact.hpp"
 #include "core/search/profile.hpp"
 
 namespace inarow {
@@ -39,6 +40,18 @@ class Job {
 
   /// `report` is called now and then from a searching thread, by one thread at a time.
   void report_with(std::function<void()> report) { report_ = std::move(report); }
+
+  /// `keep` hears of costly results on the way, from any of the searching threads at once.
+  void pass_facts_to(std::function<void(const Fact&)> keep) { keep_ = std::move(keep); }
+
+  /// For a search, once it has its answer about a position.
+  template <class Game>
+  void note_result(const Game& game, const typename Game::Position& position, Score target,
+                   bool reached, std::uint64_t nodes) const {
+    if (keep_ && nodes >= Fact::kLeastNodes) {
+      keep_({game.packed(position), Bounds::from_test(target, reached), nodes});
+    }
+  }
 
   /// With more threads than cores, one that the others need must not wait a whole time slice.
   void take_turns(bool wanted) { takes_turns_ = wanted; }
@@ -81,6 +94,7 @@ class Job {
   std::uint64_t node_limit_ = std::numeric_limits<std::uint64_t>::max();
   std::atomic<std::uint64_t> nodes_{0};
 
+  std::function<void(const Fact&)> keep_;
   std::function<void()> report_;
   std::atomic<double> next_report_{kSecondsBetweenReports};
 

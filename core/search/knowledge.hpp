@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-#include "core/board.hpp"
+#include "core/packed_board.hpp"
 #include "core/search/profile.hpp"
 
 namespace inarow {
@@ -65,6 +65,7 @@ concept Knowledge = requires(const K& knowledge, const typename K::Position& pos
                              typename K::Children& children, typename K::History& history,
                              const Board& board, Score target) {
   { knowledge.position_of(board) } -> std::same_as<typename K::Position>;
+  { knowledge.packed(position) } -> std::same_as<PackedBoard>;
   { knowledge.empty_cells(position) } -> std::same_as<int>;
   { knowledge.bounds(position) } -> std::same_as<Bounds>;
   // Rules on whether an open position reaches the target, or else fills `children`, all open.
@@ -72,6 +73,8 @@ concept Knowledge = requires(const K& knowledge, const typename K::Position& pos
   // Fills the keys. Children with equal keys have equal scores.
   knowledge.identify(position, children, true);
   { children.key(0) } -> std::same_as<typename K::Key>;
+  // The key that an open position has as a child.
+  { knowledge.key(position) } -> std::same_as<typename K::Key>;
   // Fills the ranks, which only order the search.
   knowledge.rank(position, target, children, Guess::reached, history);
   // Notes whether a move reached the target, for later ranks.

@@ -17,6 +17,7 @@ class NodeMeter {
   NodeMeter& operator=(const NodeMeter&) = delete;
   ~NodeMeter() { job_.add_nodes(nodes_ % kNodesBetweenChecks); }
 
+  Job& job() const { return job_; }
   std::uint64_t nodes() const { return nodes_; }
 
   void visit(const auto& /*position*/) {
@@ -30,9 +31,6 @@ class NodeMeter {
   void cut_off(const auto& /*position*/, int /*moves_tried*/) {}
   static void window(auto /*alpha*/, auto /*beta*/) {}
   static auto result(auto value) { return value; }
-
- protected:
-  Job& job() const { return job_; }
 
  private:
   static constexpr std::uint64_t kNodesBetweenChecks = 1024;

@@ -77,7 +77,12 @@ class NullWindowSearch {
       const std::uint64_t nodes_before = meter_.nodes();
       const bool refuted = reaches(game_.child(position, node.children, index), refutation,
                                    guess_for_child(guess, tried));
-      memory.store(node, index, refutation, refuted, meter_.nodes() - nodes_before);
+      const std::uint64_t nodes = meter_.nodes() - nodes_before;
+      memory.store(node, index, refutation, refuted, nodes);
+      if (std::is_same_v<Memory, Far> && nodes >= Fact::kLeastNodes) [[unlikely]] {
+        meter_.job().note_result(game_, game_.child(position, node.children, index), refutation,
+                                 refuted, nodes);
+      }
       if (Memory::kHasKeys) game_.learn(position, node.children, index, !refuted, history_);
       if (!refuted) {
         meter_.cut_off(position, tried);

@@ -103,7 +103,7 @@ class Lanes {
 
 #if HWY_TARGET <= HWY_AVX3
   /// The lanes that are not empty, and then those that are.
-  friend HWY_INLINE Lanes packed(Lanes cells) {
+  friend HWY_INLINE Lanes compressed(Lanes cells) {
     return Lanes(Vector{_mm512_maskz_compress_epi64(~empty_lanes(cells), cells.v_.raw)});
   }
 #endif

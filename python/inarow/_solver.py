@@ -30,7 +30,7 @@ class Solver:
     """It keeps its tables from one position to the next, and threads may share it.
 
     `threads` is by default the cores that the process may use. `memory` is in bytes or such as
-    "64M". No search holds the GIL, and Ctrl-C ends one.
+    "64M". `store` is a file of proved results. No search holds the GIL, and Ctrl-C ends one.
     """
 
     def __init__(
@@ -40,10 +40,12 @@ class Solver:
         threads: int | None = None,
         memory: int | str | None = None,
         algorithm: str = "best",
+        store: str | os.PathLike[str] = "",
     ) -> None:
         _check_range("threads", threads, 1, 1024)
         self._start = Board(game=game)
         self._options = algorithm, threads or 0, "" if memory is None else str(memory)
+        self._store = os.fspath(store)
         self._open()
 
     def _open(self) -> None:
@@ -52,7 +54,7 @@ class Solver:
         _process_with_threads = _process_with_threads or self._process
         algorithm, threads, memory = self._options
         threads = threads if self._process == _process_with_threads else 1
-        self._opened = _core.Solver(self.game, algorithm, threads, memory)
+        self._opened = _core.Solver(self.game, algorithm, threads, memory, self._store)
 
     @property
     def _native(self) -> _core.Solver:
@@ -64,6 +66,10 @@ class Solver:
     @property
     def game(self) -> str:
         return self._start.game
+
+    def save(self) -> None:
+        """Writes to the store what it does not hold yet, as also happens when the solver ends."""
+        self._native.save()
 
     def solve(
         self, position: Position = "start", *, weak: bool = False, time_limit: float | None = None

@@ -21,15 +21,15 @@ class InputFormats : public ShellTest {
   }
 };
 
-struct Sample {
+struct SampleFile {
   std::string name;
   std::string answers;
   std::string wrong_label;  ///< A command of sed.
 };
 
-void PrintTo(const Sample& sample, std::ostream* out) { *out << sample.name; }
+void PrintTo(const SampleFile& sample, std::ostream* out) { *out << sample.name; }
 
-class Samples : public ShellTest, public testing::WithParamInterface<Sample> {
+class SampleFiles : public ShellTest, public testing::WithParamInterface<SampleFile> {
  protected:
   Result through(const std::string& filter, const std::string& command) const {
     return run("(" + filter + ") <'" + kSamples + GetParam().name + "' >saved; inarow " + command +
@@ -37,7 +37,7 @@ class Samples : public ShellTest, public testing::WithParamInterface<Sample> {
   }
 };
 
-TEST_P(Samples, GiveTheSameAnswersHoweverTheyAreSaved) {
+TEST_P(SampleFiles, GiveTheSameAnswersHoweverTheyAreSaved) {
   std::vector<std::string> filters{"cat",
                                    R"(printf '\xEF\xBB\xBF'; cat)",
                                    "iconv -t UTF-16",
@@ -63,7 +63,7 @@ TEST_P(Samples, GiveTheSameAnswersHoweverTheyAreSaved) {
   }
 }
 
-TEST_P(Samples, HaveAWrongLabelFound) {
+TEST_P(SampleFiles, HaveAWrongLabelFound) {
   const Result result = through("sed '" + GetParam().wrong_label + "'", "verify --json");
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.out, HasSubstr("\"mismatches\":1,"));
@@ -74,14 +74,14 @@ const std::string kMiddle = "......./......./......./......./.oxox.o/oxoxxxo ";
 const std::string kLate = "o....../x....../o....../x....../x....../xxoo... ";
 
 INSTANTIATE_TEST_SUITE_P(
-    Files, Samples,
-    testing::Values(Sample{"uci-tictactoe.data", kFinished, "3s/negative/positive/"},
-                    Sample{"uci-tictactoe.csv", kFinished, "s/true/false/"},
-                    Sample{"uci-tictactoe.arff", kFinished, "s/b,positive/b,negative/"},
-                    Sample{"uci-connect4.data", kMiddle + "7\n", "s/win/draw/"},
-                    Sample{"kaggle.jsonl", kMiddle + "7\n" + kLate + "4\n", "s/-99/0/"},
-                    Sample{"table.csv", "1413112 5\n121212 18\n", "s/,18/,17/"},
-                    Sample{"lines.txt", "1413112 5\n121212 18\n", "s/ win/ loss/"}));
+    Files, SampleFiles,
+    testing::Values(SampleFile{"uci-tictactoe.data", kFinished, "3s/negative/positive/"},
+                    SampleFile{"uci-tictactoe.csv", kFinished, "s/true/false/"},
+                    SampleFile{"uci-tictactoe.arff", kFinished, "s/b,positive/b,negative/"},
+                    SampleFile{"uci-connect4.data", kMiddle + "7\n", "s/win/draw/"},
+                    SampleFile{"kaggle.jsonl", kMiddle + "7\n" + kLate + "4\n", "s/-99/0/"},
+                    SampleFile{"table.csv", "1413112 5\n121212 18\n", "s/,18/,17/"},
+                    SampleFile{"lines.txt", "1413112 5\n121212 18\n", "s/ win/ loss/"}));
 
 TEST_F(InputFormats, ReadsBoardsAsPeopleTypeThem) {
   const Result result = ask("solve",

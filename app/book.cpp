@@ -1,0 +1,163 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "app/on_cluster.hpp"
+#include "engine/store/stored_backend.hpp"
+#include "formats/game_spec.hpp"
+#include "formats/json.hpp"
+#include "formats/text.hpp"
+#include "verify/selection.hpp"
+
+namespace inarow::app {
+namespace {
+
+/// Only the last ply is searched. Each earlier score follows from those of the ply after it.
+class Book {
+ public:
+  Book(const Arguments& arguments, std::shared_ptr<Store> store)
+      : arguments_(arguments), store_(std::move(store)), progress_(arguments.progress) {}
+
+  Status build(cluster::Coordinator* coordinator) {
+    try {
+      list_positions();
+      coordinator != nullptr ? search_on(*coordinator) : search_here();
+      for (auto each = boards_.rbegin(); each != boards_.rend(); ++each) {
+        if (each->stones() < last_ply()) work_out(each->unpack(rules_));
+        job_.check();
+      }
+    } catch (const Stopped&) {
+      complain("interrupted; the same command carries on from here");
+    }
+    store_->save();
+    if (solved_ > 0 && !interrupted()) store_->compact();
+    return report();
+  }
+
+ private:
+  int last_ply() const { return *arguments_.plies; }
+
+  Bounds known_of(const Board& board) const {
+    const auto score = board.final_score();
+    return window_.clamp(score ? Bounds::exactly(*score) : store_->find(PackedBoard::of(board)));
+  }
+
+  void list_positions() {
+    auto boards = every_position({rules_, 0, last_ply(), /*one_per_class=*/true}, job_);
+    if (!boards) {
+      throw InputError(fmt::format("--plies: there are over {} positions up to that ply",
+                                   with_commas(Selection::kMostPositions)));
+    }
+    boards_ = std::move(*boards);
+    std::erase_if(boards_,
+                  [&](const PackedBoard& each) { return each.unpack(rules_).is_finished(); });
+    for (const PackedBoard& each : boards_) {
+      job_.check();
+      if (known_of(each.unpack(rules_)).is_exact()) {
+        ++reused_;
+      } else if (each.stones() == last_ply()) {
+        to_search_.push_back(each);
+      }
+    }
+  }
+
+  void search_here() {
+    // The steps on the way to a score would swell the book, unless one takes many seconds.
+    constexpr std::uint64_t kLeastNodes = 1 << 26;
+    const SolverOptions& options = arguments_.solver;
+    Solver solver(rules_, {options.algorithm, options.threads, options.memory});
+    attach_store(solver, store_, kLeastNodes);
+    const Request request = arguments_.request(Detail::score);
+    auto next = to_search_.begin();
+    solver.run_batch([&]() -> Solver::BatchItem {
+      if (next == to_search_.end()) return nullptr;
+      return [&, packed = *next++]() -> std::function<void()> {
+        const Board board = packed.unpack(rules_);
+        const Solution solution = solver.solve(board, request);
+        if (interrupted()) throw Stopped();
+        // It is kept at once, since a delivery may wait long for an earlier one.
+        if (!solution.stopped) note_searched(board, solution.bounds.lower, solution.nodes);
+        return [] {};
+      };
+    });
+  }
+
+  void search_on(cluster::Coordinator& coordinator) {
+    auto next = to_search_.begin();
+    coordinator.pursue(
+        [&]() -> std::optional<cluster::Coordinator::Goal> {
+          if (next == to_search_.end()) return std::nullopt;
+          return {{(next++)->unpack(rules_), window_}};
+        },
+        [&](const Board& board, Score score, std::uint64_t nodes) {
+          note_searched(board, score, nodes);
+        },
+        job_);
+  }
+
+  void note_searched(const Board& board, Score score, std::uint64_t nodes) {
+    store_->add({PackedBoard::of(board), window_.proved_by(score), nodes});
+    nodes_ += nodes;
+    const std::uint64_t done = ++solved_;
+    if (progress_.is_shown()) progress_.show(share_done(done, to_search_.size(), job_.seconds()));
+  }
+
+  void work_out(const Board& board) {
+    if (known_of(board).is_exact()) return;
+    Bounds best = Bounds::exactly(window_.lower);
+    for (const Move move : board.moves()) best = best.or_better(-known_of(board.after(move)));
+    if (!best.is_exact()) return;
+    store_->add({PackedBoard::of(board), window_.proved_by(best.lower), 0});
+    ++solved_;
+  }
+
+  Status report() {
+    const std::uint64_t unsolved = boards_.size() - solved_ - reused_;
+    progress_.clear();
+    if (arguments_.json) {
+      print(json_text({{"positions", boards_.size()},
+                       {"solved", solved_.load()},
+                       {"reused", reused_},
+                       {"unsolved", unsolved},
+                       {"nodes", nodes_.load()},
+                       {"seconds", job_.seconds()}}) +
+            '\n');
+    } else {
+      print(fmt::format("{} to ply {}: {}; {} solved, {} reused{}. {} in {}\n", game_name(rules_),
+                        last_ply(), counted(boards_.size(), "position"), with_commas(solved_),
+                        with_commas(reused_),
+                        unsolved > 0 ? fmt::format(", {} not solved", with_commas(unsolved)) : "",
+                        counted(nodes_, "node"), duration_text(job_.seconds())));
+    }
+    return status_after(unsolved > 0);
+  }
+
+  const Arguments& arguments_;
+  Rules rules_ = arguments_.written_notation().rules;
+  Bounds window_ = arguments_.weak ? Bounds{{-1}, {1}} : Bounds{};
+  std::shared_ptr<Store> store_;
+  ProgressLine progress_;
+  Job job_{{std::nullopt, &interrupted()}};
+  std::vector<PackedBoard> boards_;
+  std::vector<PackedBoard> to_search_;
+  std::uint64_t reused_ = 0;
+  std::atomic<std::uint64_t> solved_ = 0;
+  std::atomic<std::uint64_t> nodes_ = 0;
+};
+
+}  // namespace
+
+Status book(const Arguments& arguments) {
+  if (!arguments.is_on_cluster) {
+    const Rules rules = arguments.written_notation().rules;
+    return Book(arguments, std::make_shared<Store>(arguments.solver.store, rules)).build(nullptr);
+  }
+  if (arguments.time_limit) throw InputError("--time-limit does not go with book --cluster");
+  return on_cluster(arguments, [&](cluster::Coordinator& coordinator, const auto& store) {
+    return Book(arguments, store).build(&coordinator);
+  });
+}
+
+}  // namespace inarow::app

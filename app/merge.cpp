@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <list>
+
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "core/search/job.hpp"
+#include "engine/store/store_file.hpp"
+#include "formats/json.hpp"
+#include "formats/text.hpp"
+
+namespace inarow::app {
+namespace {
+
+/// All or nothing. Returns the rows that were read, and those that told something new.
+std::pair<std::uint64_t, std::uint64_t> add_all(std::list<StoreFile>& sources, StoreFile& target) {
+  std::uint64_t rows = 0;
+  std::uint64_t added = 0;
+  Transaction transaction(target.database());
+  for (StoreFile& source : sources) {
+    if (std::filesystem::equivalent(source.name(), target.name())) continue;
+    const std::string name = fmt::format("'{}'", source.name());
+    source.for_each_row([&](const StoreFile::Row& row) {
+      if (interrupted()) throw Stopped();
+      ++rows;
+      added += target.add(row, name) ? 1 : 0;
+    });
+  }
+  transaction.commit();
+  return {rows, added};
+}
+
+}  // namespace
+
+Status merge(const Arguments& arguments) {
+  std::list<StoreFile> sources;
+  for (const std::string& path : arguments.stores) {
+    const std::string& game = sources.emplace_back(path, std::nullopt).game();
+    if (game == sources.front().game()) continue;
+    throw InputError(fmt::format("the store '{}' is of {}, and '{}' of {}", path, game,
+                                 sources.front().name(), sources.front().game()));
+  }
+  StoreFile target(arguments.solver.store, sources.front().game());
+  try {
+    const auto [rows, added] = add_all(sources, target);
+    print(arguments.json ? json_text({{"rows", rows}, {"added", added}}) + '\n'
+                         : fmt::format("Merged {}, of which {} told something new.\n",
+                                       counted(rows, "row"), with_commas(added)));
+    return Status::done;
+  } catch (const Stopped&) {
+    complain("interrupted, so nothing was merged");
+    return Status::interrupted;
+  }
+}
+
+}  // namespace inarow::app

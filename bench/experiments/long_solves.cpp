@@ -1,0 +1,175 @@
+// Empty boards of Connect Four's kin that take minutes: alone, with a store, and on a cluster.
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <ctime>
+#include <filesystem>
+
+#include "bench/harness.hpp"
+#include "bench/settings.hpp"
+#include "core/search/job.hpp"
+#include "engine/store/database.hpp"
+#include "formats/game_spec.hpp"
+#include "formats/json.hpp"
+#include "parallel/machine.hpp"
+#include "verify/engine_process.hpp"
+
+namespace inarow::bench {
+namespace {
+
+/// As Christophe Steininger published it.
+struct KnownBoard {
+  const char* size;
+  Outcome outcome;
+  int last_ply;
+
+  std::string game() const { return fmt::format("{},k=4,gravity", size); }
+  Board start() const { return Board(parse_game(game())); }
+
+  void check(benchmark::State& state, Score score) const {
+    if (score.outcome() == outcome && start().plies_to_end(score) == last_ply) return;
+    fail(state, fmt::format("{} is not as published", size));
+  }
+};
+
+class ScratchStore {
+ public:
+  explicit ScratchStore(std::string_view name)
+      : path(std::filesystem::temp_directory_path() / fmt::format("inarow-{}-{}", getpid(), name)) {
+  }
+  ScratchStore(const ScratchStore&) = delete;
+  ScratchStore& operator=(const ScratchStore&) = delete;
+  ~ScratchStore() { unlink(path.c_str()); }
+
+  const std::string path;
+};
+
+double cpu_seconds(clockid_t clock) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+double cpu_seconds_of_other_threads() {
+  return cpu_seconds(CLOCK_PROCESS_CPUTIME_ID) - cpu_seconds(CLOCK_THREAD_CPUTIME_ID);
+}
+
+/// From the making of the solver to the last write to its store.
+Solution solve_start(benchmark::State& state, const KnownBoard& board, const SolverOptions& options,
+                     const std::function<void(const Progress&)>& on_progress = {}) {
+  const Job clock;
+  Solver solver(board.start().rules(), options);
+  Solution solution =
+      solver.solve(board.start(), {.detail = Detail::score, .on_progress = on_progress});
+  solver.save();
+  solution.seconds = clock.seconds();
+  board.check(state, solution.bounds.lower);
+  return solution;
+}
+
+void time_growth(benchmark::State& state, const KnownBoard& board) {
+  const SolverOptions options{.threads = available_cores(), .memory = 6144 * kMiB};
+  while (state.KeepRunning()) {
+    const Solution solution = solve_start(state, board, options);
+    state.SetIterationTime(solution.seconds);
+    count_work(state, solution.nodes, 1);
+    state.counters["workers"] = options.threads;
+    state.counters["outcome"] = static_cast<int>(board.outcome) + 2;
+    state.counters["last_ply"] = board.last_ply;
+  }
+}
+
+/// A copy of the file, taken halfway, holds just what a kill at that moment would leave.
+void time_store(benchmark::State& state, const KnownBoard& board) {
+  while (state.KeepRunning()) {
+    const ScratchStore whole("whole");
+    const ScratchStore half("half");
+    SolverOptions options{.threads = 1, .memory = 256 * kMiB};
+    const Solution plain = solve_start(state, board, options);
+
+    options.store = whole.path;
+    std::uint64_t halfway = 0;
+    const double cpu_before = cpu_seconds_of_other_threads();
+    const Solution stored = solve_start(state, board, options, [&](const Progress& now) {
+      if (halfway != 0 || now.nodes < plain.nodes / 2) return;
+      halfway = now.nodes;
+      Database file(whole.path, Database::Access::existing);
+      Query(file, "VACUUM INTO ?").start({half.path});
+    });
+    state.counters["store_seconds"] = std::max(0.0, cpu_seconds_of_other_threads() - cpu_before);
+    state.counters["plain_seconds"] = plain.seconds;
+    state.counters["bytes"] = static_cast<double>(std::filesystem::file_size(whole.path));
+    state.counters["killed_at"] = static_cast<double>(halfway);
+    options.store = half.path;
+    state.counters["resumed_nodes"] = static_cast<double>(solve_start(state, board, options).nodes);
+    state.SetIterationTime(stored.seconds);
+    count_work(state, stored.nodes, 1);
+  }
+}
+
+void time_cluster(benchmark::State& state, const KnownBoard& board, int workers) {
+  constexpr double kMostSeconds = 7200;
+  // The paths reach the shell through the environment, so that they need no quoting.
+  const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("inarow");
+  while (state.KeepRunning()) {
+    const ScratchStore store("cluster");
+    setenv("INAROW_PROGRAM", program.c_str(), 1);
+    setenv("INAROW_STORE", store.path.c_str(), 1);
+    try {
+      const Job clock;
+      EngineProcess run(fmt::format(
+          R"(mpirun --allow-run-as-root --oversubscribe --bind-to none -n {} "$INAROW_PROGRAM" solve )"
+          R"(--game {} --cluster --store "$INAROW_STORE" --threads 1 --memory 128M --json; echo)",
+          workers + 1, board.game()));
+      const Json answer = Json::parse(run.receive(kMostSeconds).value_or(""), nullptr, false);
+      if (!answer.contains("score")) throw EngineFault("it gave no score");
+      run.receive(kMostSeconds);
+      state.SetIterationTime(clock.seconds());
+      board.check(state, {answer["score"].get<int>()});
+      count_work(state, answer["nodes"].get<std::uint64_t>(), 1);
+    } catch (const EngineFault& fault) {
+      fail(state, fmt::format("mpirun: {}", fault.what()));
+    }
+  }
+}
+
+void add_once(const std::string& name, const std::function<void(benchmark::State&)>& run) {
+  add_timed(name, run)->Iterations(1)->Repetitions(1);
+}
+
+}  // namespace
+
+void add_long_runs() {
+  using enum Outcome;
+  const KnownBoard seven_by_seven{"7x7", draw, 49};
+  const KnownBoard nine_by_five{"9x5", win, 41};
+  const KnownBoard ten_by_four{"10x4", loss, 40};
+  for (const KnownBoard& board : {KnownBoard{"6x5", draw, 30},
+                                  {"6x6", loss, 36},
+                                  {"6x7", win, 41},
+                                  {"6x8", loss, 48},
+                                  {"7x4", draw, 28},
+                                  {"7x5", draw, 35},
+                                  {"7x6", win, 41},
+                                  seven_by_seven,
+                                  {"8x4", loss, 32},
+                                  {"8x5", win, 39},
+                                  {"8x6", loss, 48},
+                                  {"9x4", loss, 36},
+                                  nine_by_five,
+                                  ten_by_four}) {
+    add_once(fmt::format("growth/{}/exact/cold", board.size),
+             [board](benchmark::State& state) { time_growth(state, board); });
+  }
+  for (const KnownBoard& board : {seven_by_seven, ten_by_four}) {
+    add_once(fmt::format("store/{}/exact/cold", board.size),
+             [board](benchmark::State& state) { time_store(state, board); });
+  }
+  for (const int workers : {1, 2, 4, 16, 64}) {
+    add_once(fmt::format("cluster/{}/{}/cold", ten_by_four.size, workers),
+             [=](benchmark::State& state) { time_cluster(state, ten_by_four, workers); });
+  }
+}
+
+}  // namespace inarow::bench

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cluster/link.hpp"
+#include "engine/solver.hpp"
+
+namespace inarow::cluster {
+
+/// Answers rank 0's jobs, with tables of its own, until it is told to quit. Its failures go to rank
+/// 0 as well.
+void work_for_coordinator(Link& link, const Rules& rules, const SolverOptions& options);
+
+}  // namespace inarow::cluster

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+// SQLite, with its errors as exceptions that name the file: LimitError where the disk or a lock is
+// to blame, and otherwise InputError. Not part of the public API.
+namespace inarow {
+
+class Database {
+ public:
+  enum class Access {
+    peek,  ///< It takes no lock and changes nothing, even to recover from a crash.
+    existing,
+    create,
+  };
+
+  Database(std::string path, Access access);
+
+  /// A read-only database on bytes that outlive it.
+  Database(std::string name, std::span<const char> image);
+
+  void run(const char* statements);
+  const std::string& name() const { return name_; }
+  [[noreturn]] void fail_as_damaged(std::string_view cause) const;
+
+ private:
+  friend class Query;
+
+  struct Close {
+    void operator()(sqlite3* connection) const;
+  };
+
+  void open(const std::string& uri, int flags);
+  void check(int status) const;
+
+  std::string name_;
+  std::unique_ptr<sqlite3, Close> connection_;
+};
+
+class Query {
+ public:
+  using Value = std::variant<std::int64_t, std::string_view>;
+
+  Query(Database& database, const char* statement);
+
+  /// Starts again with these parameters, and says whether there is a row.
+  bool start(std::initializer_list<Value> values = {});
+  bool next();
+
+  /// Gives up the lock that reading holds.
+  void stop();
+
+  std::int64_t number(int column) const;
+  std::string text(int column) const;
+
+ private:
+  struct Finalise {
+    void operator()(sqlite3_stmt* statement) const;
+  };
+
+  Database& database_;
+  std::unique_ptr<sqlite3_stmt, Finalise> statement_;
+};
+
+/// It holds the lock for writing, and undoes everything unless it is committed.
+class Transaction {
+ public:
+  explicit Transaction(Database& database) : database_(database) {
+    database.run("BEGIN IMMEDIATE");
+  }
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+  ~Transaction();
+
+  void commit();
+
+ private:
+  Database& database_;
+  bool is_committed_ = false;
+};
+
+}  // namespace inarow

@@ -1,0 +1,131 @@
+#include "engine/store/store.hpp"
+
+#include <chrono>
+#include <utility>
+
+#include "core/errors.hpp"
+
+namespace inarow {
+
+Store::Store(const std::string& path, const Rules& rules)
+    : rules_(rules), file_(path, spec_of(rules)) {}
+
+Store::Store(const std::string& name, std::span<const char> image, const Rules& rules)
+    : rules_(rules), is_read_only_(true), file_(Database(name, image)) {
+  if (file_.game() != spec_of(rules)) throw InputError(name + " is of another game");
+}
+
+Store::~Store() {
+  writer_ = {};
+  try {
+    save();
+  } catch (const std::exception&) {
+    // Whoever wants to know has called `save`.
+  }
+}
+
+/// As if X began, and of its images the first in the order of text.
+std::string Store::position_of(const PackedBoard& board) const {
+  const Stone mover = board.stones() % 2 == 0 ? Stone::x : Stone::o;
+  std::string least;
+  for (const Cells& symmetry : symmetries_) {
+    std::string image(rules_.cells(), '.');
+    for (int cell = 0; cell < rules_.cells(); ++cell) {
+      if ((board.mover >> cell & 1) != 0) image[symmetry[cell]] = letter_of(mover);
+      if ((board.waiter >> cell & 1) != 0) image[symmetry[cell]] = letter_of(opponent_of(mover));
+    }
+    if (least.empty() || image < least) least = std::move(image);
+  }
+  return least;
+}
+
+Bounds Store::find(const PackedBoard& board) {
+  const std::string position = position_of(board);
+  const std::lock_guard file_lock(file_mutex_);
+  const auto row = file_.find(position);
+  Bounds bounds = row ? row->bounds : Bounds{};
+  const std::lock_guard lock(mutex_);
+  for (auto [each, end] = unsaved_.equal_range(position); each != end; ++each) {
+    bounds = bounds & each->second.bounds;
+  }
+  return bounds;
+}
+
+void Store::add(const Fact& fact) {
+  std::string position = position_of(fact.board);
+  const std::lock_guard lock(mutex_);
+  if (failure_) std::rethrow_exception(failure_);
+  unsaved_.emplace(std::move(position), fact);
+  if (!writer_.joinable())
+    writer_ = std::jthread([this](const std::stop_token& stop) { keep_saving(stop); });
+}
+
+void Store::save() {
+  const std::lock_guard file_lock(file_mutex_);
+  std::unique_lock lock(mutex_);
+  if (failure_) std::rethrow_exception(failure_);
+  const auto facts = std::exchange(unsaved_, {});
+  lock.unlock();
+  if (facts.empty()) return;
+  try {
+    Transaction transaction(file_.database());
+    for (const auto& [position, fact] : facts) {
+      const Score at_once = Score::win_in(1, rules_.cells() - fact.board.stones());
+      file_.add({position, fact.bounds & Bounds{-at_once, at_once}, fact.nodes}, "this search");
+    }
+    transaction.commit();
+  } catch (...) {
+    lock.lock();
+    failure_ = std::current_exception();
+    throw;
+  }
+}
+
+void Store::compact() {
+  save();
+  const std::lock_guard file_lock(file_mutex_);
+  file_.compact();
+}
+
+void Store::recall(std::size_t count, const std::function<void(const Fact&)>& learn) {
+  const std::lock_guard file_lock(file_mutex_);
+  file_.for_costliest_rows(count, [&](const StoreFile::Row& row) {
+    std::vector<Stone> cells;
+    for (const char letter : row.position) {
+      cells.push_back(letter == 'x' ? Stone::x : letter == 'o' ? Stone::o : Stone::none);
+    }
+    PackedBoard board;
+    try {
+      board = PackedBoard::of(Board::from_cells(rules_, cells));
+    } catch (const InputError& error) {
+      file_.database().fail_as_damaged(row.position + ": " + error.what());
+    }
+    learn({board, row.bounds, row.nodes});
+  });
+}
+
+/// A save costs much the same whatever it holds, so the pause follows its time, within limits that
+/// bound what a crash can lose. It starts short, so that even a brief run leaves its work behind.
+void Store::keep_saving(const std::stop_token& stop) {
+  using Seconds = std::chrono::duration<double>;
+  using Clock = std::chrono::steady_clock;
+  constexpr Seconds kShortest{0.05};
+  constexpr Seconds kLongest{30};
+  const auto start = Clock::now();
+  for (Seconds pause = kShortest; !stop.stop_requested();) {
+    {
+      std::unique_lock lock(mutex_);
+      never_signalled_.wait_for(lock, stop, pause, [] { return false; });
+    }
+    const auto before = Clock::now();
+    try {
+      save();
+    } catch (const std::exception&) {
+      return;  // The next `add` or `save` throws it.
+    }
+    const Seconds cheap = 100 * (Clock::now() - before);
+    pause = std::clamp(std::min<Seconds>(cheap, (before - start) / 16), kShortest, kLongest);
+  }
+}
+
+}  // namespace inarow

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <condition_variable>
+#include <exception>
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include "core/fact.hpp"
+#include "engine/store/store_file.hpp"
+
+// Not part of the public API.
+namespace inarow {
+
+/// Proved bounds that outlast the process. Any thread may use it. A thread of its own writes them
+/// in batches, so that no search waits for the disk. Everything throws as StoreFile does.
+class Store {
+ public:
+  Store(const std::string& path, const Rules& rules);
+
+  /// A store that is only read, on bytes that outlive it.
+  Store(const std::string& name, std::span<const char> image, const Rules& rules);
+
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+
+  /// It saves, but cannot report a failure.
+  ~Store();
+
+  bool is_read_only() const { return is_read_only_; }
+  const std::string& name() const { return file_.name(); }
+
+  Bounds find(const PackedBoard& board);
+
+  /// It also throws the failure of any earlier write.
+  void add(const Fact& fact);
+
+  /// Writes all that has been added.
+  void save();
+
+  /// Saves, and makes the file as small as it can be.
+  void compact();
+
+  /// At most so many of the costliest facts, the cheapest of them first.
+  void recall(std::size_t count, const std::function<void(const Fact&)>& learn);
+
+ private:
+  std::string position_of(const PackedBoard& board) const;
+  void keep_saving(const std::stop_token& stop);
+
+  Rules rules_;
+  std::vector<Cells> symmetries_ = symmetries_of(rules_);
+  bool is_read_only_ = false;
+
+  std::mutex file_mutex_;  // taken before the other
+  StoreFile file_;
+
+  std::mutex mutex_;
+  std::multimap<std::string, Fact> unsaved_;
+  std::exception_ptr failure_;
+  std::condition_variable_any never_signalled_;
+  std::jthread writer_;
+};
+
+}  // namespace inarow

@@ -1,0 +1,172 @@
+#include "engine/store/store_file.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/errors.hpp"
+
+namespace inarow {
+namespace {
+
+constexpr std::int64_t kApplicationId = 0x494E5257;  // "INRW"
+
+constexpr const char* kTables = R"(
+CREATE TABLE game (spec TEXT NOT NULL);
+CREATE TABLE bounds (
+  position TEXT PRIMARY KEY,
+  ply INTEGER NOT NULL,
+  lower INTEGER NOT NULL,
+  upper INTEGER NOT NULL,
+  nodes INTEGER NOT NULL,
+  checksum INTEGER NOT NULL
+) WITHOUT ROWID)";
+
+/// SQLite does not notice a changed digit, and that would be a wrong answer. This is FNV-1a.
+std::int64_t checksum_of(const std::string& game, const StoreFile::Row& row) {
+  std::uint32_t hash = 2166136261;
+  for (const char c : game + ' ' + row.position + ' ' + std::to_string(row.bounds.lower.value) +
+                          ' ' + std::to_string(row.bounds.upper.value)) {
+    hash = (hash ^ static_cast<unsigned char>(c)) * 16777619;
+  }
+  return static_cast<std::int32_t>(hash);
+}
+
+std::int64_t pragma(Database& database, const char* statement) {
+  Query query(database, statement);
+  return query.start() ? query.number(0) : 0;
+}
+
+void check_identity(Database& database) {
+  if (pragma(database, "PRAGMA application_id") != kApplicationId) {
+    throw InputError("'" + database.name() + "' is not a store");
+  }
+  if (const auto version = pragma(database, "PRAGMA user_version");
+      version != StoreFile::kVersion) {
+    throw InputError("the store '" + database.name() + "' is of version " +
+                     std::to_string(version) + ", and this program reads version " +
+                     std::to_string(StoreFile::kVersion));
+  }
+}
+
+/// Opening a database may change it, so another program's is refused before that.
+const std::string& unless_foreign(const std::string& path) {
+  std::error_code error;
+  const auto status = std::filesystem::status(path, error);
+  if (!std::filesystem::exists(status)) return path;
+  if (!std::filesystem::is_regular_file(status)) throw InputError("'" + path + "' is not a store");
+  if (std::filesystem::file_size(path, error) == 0) return path;
+  Database database(path, Database::Access::peek);
+  // The header is then believed even if the rest of the file is behind it, as in mid-write.
+  database.run("PRAGMA writable_schema = ON");
+  check_identity(database);
+  return path;
+}
+
+std::string range_text(Bounds bounds) {
+  const std::string lower = std::to_string(bounds.lower.value);
+  return bounds.is_exact() ? lower : lower + " to " + std::to_string(bounds.upper.value);
+}
+
+}  // namespace
+
+StoreFile::StoreFile(const std::string& path, const std::optional<std::string>& game)
+    : database_(unless_foreign(path),
+                game ? Database::Access::create : Database::Access::existing) {
+  if (game) make_if_empty(*game);
+  check_whole_file();
+  if (game && *game != game_) {
+    throw InputError("the store '" + path + "' is of " + game_ + ", not of " + *game);
+  }
+}
+
+StoreFile::StoreFile(Database database) : database_(std::move(database)) { check_whole_file(); }
+
+void StoreFile::make_if_empty(const std::string& game) {
+  if (pragma(database_, "PRAGMA application_id") != 0) return;
+  Transaction transaction(database_);
+  // Another process may have been quicker.
+  if (pragma(database_, "PRAGMA schema_version") != 0) return;
+  database_.run(("PRAGMA application_id = " + std::to_string(kApplicationId) +
+                 "; PRAGMA user_version = " + std::to_string(kVersion) + ";" + kTables)
+                    .c_str());
+  Query(database_, "INSERT INTO game VALUES (?)").start({game});
+  transaction.commit();
+}
+
+void StoreFile::check_whole_file() {
+  check_identity(database_);
+  Query structure(database_, "PRAGMA quick_check(1)");
+  if (!structure.start() || structure.text(0) != "ok") {
+    database_.fail_as_damaged("its pages do not fit together");
+  }
+  Query game(database_, "SELECT spec FROM game");
+  if (game.start()) game_ = game.text(0);
+  if (game_.empty() || game.next() ||
+      game_.find_first_not_of("0123456789,=abcdefghijklmnopqrstuvwxyz") != game_.npos) {
+    database_.fail_as_damaged("it does not name one game");
+  }
+  for_each_row([](const Row& /*checked*/) {});
+  find_.emplace(database_,
+                "SELECT position, lower, upper, nodes, checksum FROM bounds WHERE position = ?");
+  replace_.emplace(database_,
+                   "REPLACE INTO bounds (position, ply, lower, upper, nodes, checksum) "
+                   "VALUES (?, ?, ?, ?, ?, ?)");
+}
+
+StoreFile::Row StoreFile::row_of(const Query& query) const {
+  const auto score = [&](int column) {
+    const int limit = Score::infinity().value;
+    return Score{static_cast<int>(std::clamp<std::int64_t>(query.number(column), -limit, limit))};
+  };
+  Row row{query.text(0), {score(1), score(2)}, static_cast<std::uint64_t>(query.number(3))};
+  if (row.position.find_first_not_of(".xo") != row.position.npos) {
+    database_.fail_as_damaged("a row's position is not a board");
+  }
+  if (query.number(4) != checksum_of(game_, row) || row.bounds.upper < row.bounds.lower) {
+    database_.fail_as_damaged("the row of " + row.position + " does not match its checksum");
+  }
+  return row;
+}
+
+std::optional<StoreFile::Row> StoreFile::find(const std::string& position) {
+  if (!find_->start({position})) return std::nullopt;
+  const Row row = row_of(*find_);
+  find_->stop();
+  return row;
+}
+
+bool StoreFile::add(const Row& row, const std::string& source) {
+  Row sum = row;
+  if (const auto old = find(row.position)) {
+    sum = {row.position, row.bounds & old->bounds, std::max(row.nodes, old->nodes)};
+    if (sum.bounds == old->bounds) return false;
+    if (sum.bounds.upper < sum.bounds.lower) {
+      throw InputError("a contradiction: the score of " + row.position + " is " +
+                       range_text(old->bounds) + " in '" + name() + "', and " +
+                       range_text(row.bounds) + " in " + source);
+    }
+  }
+  const auto ply =
+      std::ssize(row.position) - std::count(row.position.begin(), row.position.end(), '.');
+  replace_->start({sum.position, ply, sum.bounds.lower.value, sum.bounds.upper.value,
+                   static_cast<std::int64_t>(sum.nodes), checksum_of(game_, sum)});
+  return true;
+}
+
+void StoreFile::for_each_row(const std::function<void(const Row&)>& visit) {
+  Query rows(database_, "SELECT position, lower, upper, nodes, checksum FROM bounds");
+  for (bool has_row = rows.start(); has_row; has_row = rows.next()) visit(row_of(rows));
+}
+
+void StoreFile::for_costliest_rows(std::size_t count,
+                                   const std::function<void(const Row&)>& visit) {
+  Query rows(database_,
+             "SELECT * FROM (SELECT position, lower, upper, nodes, checksum FROM bounds "
+             "ORDER BY nodes DESC LIMIT ?) ORDER BY nodes");
+  for (bool has_row = rows.start({static_cast<std::int64_t>(count)}); has_row;
+       has_row = rows.next()) {
+    visit(row_of(rows));
+  }
+}
+
+}  // namespace inarow

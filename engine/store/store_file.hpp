@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "core/score.hpp"
+#include "engine/store/database.hpp"
+
+// Not part of the public API.
+namespace inarow {
+
+/// The format of a store, as docs/stores.md describes it. For one thread at a time. Everything here
+/// throws InputError for a file that cannot be trusted, and LimitError if the disk fails.
+class StoreFile {
+ public:
+  static constexpr int kVersion = 1;
+
+  struct Row {
+    std::string position;
+    Bounds bounds;
+    std::uint64_t nodes;
+  };
+
+  /// With a game, the store must be of that one, and is made if the file is missing or empty.
+  StoreFile(const std::string& path, const std::optional<std::string>& game);
+  explicit StoreFile(Database database);
+
+  const std::string& name() const { return database_.name(); }
+  const std::string& game() const { return game_; }
+  Database& database() { return database_; }
+
+  std::optional<Row> find(const std::string& position);
+
+  /// Adds to what is known of the position, and says whether that is more. `source` is named if the
+  /// two contradict each other. Requires: a transaction.
+  bool add(const Row& row, const std::string& source);
+
+  void for_each_row(const std::function<void(const Row&)>& visit);
+
+  /// At most so many of the costliest rows, the cheapest of them first.
+  void for_costliest_rows(std::size_t count, const std::function<void(const Row&)>& visit);
+
+  /// Gives free pages back to the file system.
+  void compact() { database_.run("VACUUM"); }
+
+ private:
+  void make_if_empty(const std::string& game);
+  void check_whole_file();
+  Row row_of(const Query& query) const;
+
+  Database database_;
+  std::string game_;
+  std::optional<Query> find_;
+  std::optional<Query> replace_;
+};
+
+}  // namespace inarow

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/backend.hpp"
+#include "engine/store/store.hpp"
+
+// Not part of the public API.
+namespace inarow {
+
+/// From now on the solver answers from the store where it can, and unless that is read-only, adds
+/// to it the results that are costly and took at least `least_nodes`.
+void attach_store(Solver& solver, std::shared_ptr<Store> store, std::uint64_t least_nodes = 0);
+
+}  // namespace inarow

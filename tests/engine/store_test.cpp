@@ -1,0 +1,119 @@
+// The facts that a search reports and learns, and the opening book.
+
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <mutex>
+
+#include "engine/store/stored_backend.hpp"
+#include "formats/game_spec.hpp"
+#include "tests/support/grounds.hpp"
+
+namespace inarow::test {
+namespace {
+
+Backend& backend_of(Solver& solver) { return *SolverParts::of(solver).backend; }
+
+class LearnedFacts : public testing::TestWithParam<Ground> {};
+
+TEST_P(LearnedFacts, LeaveEveryScoreAsTheRefereeHasIt) {
+  const Rules rules = parse_game(GetParam().game);
+  const std::vector<Scored> positions = unfinished_positions(rules, GetParam().empty_cells);
+  // So little memory leaves no room for a near table, and all lookups go where the facts are.
+  Solver solver(rules, {.threads = 1, .memory = SolverOptions::kMinMemory});
+  for (const auto& [board, score] : positions) {
+    ASSERT_EQ(PackedBoard::of(PackedBoard::of(board).unpack(rules)), PackedBoard::of(board));
+    ASSERT_EQ(solver.solve(board, {.detail = Detail::score}).bounds, Bounds::exactly(score))
+        << describe(board);
+    backend_of(solver).learn({PackedBoard::of(board), Bounds::exactly(score), Fact::kLeastNodes});
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Boards, LearnedFacts,
+                         testing::Values(Ground{"4x3,k=3,gravity"}, Ground{"3x4,k=3,gravity"},
+                                         Ground{"3x3,k=3,misere"}, Ground{"connect4", 11},
+                                         Ground{"10x7,k=4,gravity", 10}),
+                         [](const auto& each) { return identifier(each.param.game); });
+
+TEST(ReportedFacts, AreTrueAndSpareTheNextSearch) {
+  for (const auto& [game, threads] :
+       {std::pair{"7x4,k=4,gravity", 1}, {"6x5,k=4,gravity", 3}, {"4x4,k=4,misere", 1}}) {
+    const Board start(parse_game(game));
+    const auto search = [&](Solver& solver, Job& job) {
+      for (const int target : {0, 1})
+        backend_of(solver).search(start, {{target - 1}, {target}}, job);
+    };
+    const SolverOptions options{.threads = threads, .memory = 8 << 20};
+    Solver first(start.rules(), options);
+    Solver second(start.rules(), options);
+    Solver checker(start.rules(), {.threads = 1, .memory = 8 << 20});
+    std::vector<Fact> facts;
+    std::mutex mutex;
+    Job cold;
+    cold.pass_facts_to([&](const Fact& fact) {
+      const std::lock_guard lock(mutex);
+      facts.push_back(fact);
+    });
+    search(first, cold);
+    ASSERT_FALSE(facts.empty()) << game;
+    for (const Fact& fact : facts) {
+      const Score score = checker.solve(fact.board.unpack(start.rules())).bounds.lower;
+      ASSERT_EQ(fact.bounds.clamp(score), score) << game;
+      backend_of(second).learn(fact);
+    }
+    Job warm;
+    search(second, warm);
+    EXPECT_LT(warm.nodes(), cold.nodes() * 3 / 4) << game;
+  }
+}
+
+class OpeningBook : public testing::Test {
+ protected:
+  static std::string read_book() {
+    std::ostringstream bytes;
+    bytes << std::ifstream(INAROW_SOURCE "/app/connect4.store", std::ios::binary).rdbuf();
+    return bytes.str();
+  }
+
+  const Rules rules_ = Rules::connect4();
+  const std::string image_ = read_book();
+  Store book_{"the book", image_, rules_};
+};
+
+/// The counts are Markus Böck's.
+TEST_F(OpeningBook, HasThePublishedScoresAndCounts) {
+  EXPECT_LT(image_.size(), 2 << 20);
+  const Board start(rules_);
+  const std::array<int, 7> first_moves{-2, -1, 0, 1, 0, -1, -2};
+  for (int column = 0; column < 7; ++column) {
+    EXPECT_EQ(-book_.find(PackedBoard::of(start.after(*start.drop(column)))),
+              Bounds::exactly({first_moves.at(column)}));
+  }
+  using WonDrawnLost = std::array<int, 3>;
+  std::vector<PackedBoard> ply(1);
+  for (const WonDrawnLost published :
+       {WonDrawnLost{1, 2, 4}, {27, 12, 10}, {35, 58, 145}, {690, 200, 230}}) {
+    ply = next_ply(rules_, ply, nullptr);
+    WonDrawnLost counts{};
+    for (const PackedBoard& board : ply) {
+      const Bounds bounds = board.stones() % 2 == 0 ? book_.find(board) : -book_.find(board);
+      ASSERT_TRUE(bounds.is_exact());
+      ++counts.at(1 - static_cast<int>(bounds.lower.outcome()));
+    }
+    EXPECT_EQ(counts, published);
+  }
+}
+
+TEST_F(OpeningBook, AgreesWithASampleSolvedAgain) {
+  Solver solver(rules_, {.memory = 32 << 20});
+  std::mt19937_64 random(1);
+  for (int index = 0; index < 12; ++index) {
+    const Board board = board_after(rules_, careful_random_play(rules_, 6 - index / 10, random));
+    EXPECT_EQ(solver.solve(board, {.detail = Detail::score}).bounds,
+              book_.find(PackedBoard::of(board)))
+        << describe(board);
+  }
+}
+
+}  // namespace
+}  // namespace inarow::test
