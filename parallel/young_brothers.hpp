@@ -3,6 +3,7 @@
 #include <atomic>
 #include <bit>
 #include <mutex>
+#include <vector>
 
 #include "core/search/null_window.hpp"
 #include "parallel/helpers.hpp"
@@ -28,6 +29,10 @@ class YoungBrothers {
   YoungBrothers(const Team<Game>& team, const Position& root)
       : team_(team), last_split_(root.stones() + 5 + 3 * std::bit_width(team.threads - 1U)) {}
 
+  /// A thread keeps its killers from task to task, as one search would. They keep a side to one
+  /// plan, so that its tasks meet in the table.
+  typename Game::History& own_history() { return histories_.at(Workers::current_index()); }
+
   /// Throws Cancelled if `scope` is cancelled before the end.
   bool reaches(const Position& position, Score target, Guess guess, const Scope* scope) {
     Node node;
@@ -35,9 +40,12 @@ class YoungBrothers {
       Meter meter(team_.job, scope);
       const typename Team<Game>::Near::Loan near(team_.near);
       Search search(team_.game, near.table(), &team_.far, meter);
+      search.history() = own_history();
       if (position.stones() >= last_split_ ||
           horizon(team_.game.empty_cells(position), target) <= Team<Game>::kLeastShared) {
-        return search.reaches(position, target, guess);
+        const bool reached = search.reaches(position, target, guess);
+        own_history() = search.history();
+        return reached;
       }
       if (const auto verdict = search.open(position, target, Guess::reached, node)) return *verdict;
     }
@@ -71,11 +79,14 @@ class YoungBrothers {
     const std::uint64_t nodes = team_.job.nodes() - nodes_before;
     Search::Far::store(node, index, target.to_refute(), refuted, nodes);
     team_.job.note_result(team_.game, child, target.to_refute(), refuted, nodes);
+    team_.game.learn(position, node.children, index, !refuted, own_history());
     return !refuted;
   }
 
   const Team<Game>& team_;
   int last_split_;
+  std::vector<typename Game::History> histories_ =
+      std::vector<typename Game::History>(team_.threads);
 };
 
 }  // namespace inarow

@@ -68,6 +68,7 @@ class Scout {
   }
 
   static void probed(const auto&... /*unused*/) {}
+  static void proved(const auto&... /*unused*/) {}
   static void settled(const auto&... /*unused*/) {}
 
  private:

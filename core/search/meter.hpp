@@ -17,7 +17,6 @@ class NodeMeter {
   NodeMeter& operator=(const NodeMeter&) = delete;
   ~NodeMeter() { job_.add_nodes(nodes_ % kNodesBetweenChecks); }
 
-  Job& job() const { return job_; }
   std::uint64_t nodes() const { return nodes_; }
 
   void visit(const auto& /*position*/) {
@@ -26,11 +25,16 @@ class NodeMeter {
     }
   }
 
+  void proved(const auto&... result) const { job_.note_result(result...); }
+
   void probed(const auto& /*position*/, int /*probes*/, int /*hits*/) {}
   void settled(const auto& /*position*/, Rule /*rule*/) {}
   void cut_off(const auto& /*position*/, int /*moves_tried*/) {}
   static void window(auto /*alpha*/, auto /*beta*/) {}
   static auto result(auto value) { return value; }
+
+ protected:
+  Job& job() const { return job_; }
 
  private:
   static constexpr std::uint64_t kNodesBetweenChecks = 1024;

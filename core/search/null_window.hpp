@@ -59,6 +59,9 @@ class NullWindowSearch {
     return open(position, target, guess, far_, node);
   }
 
+  /// What orders the moves, for a schedule to carry from one search to the next.
+  typename Game::History& history() { return history_; }
+
  private:
   static int near_horizon(const Game& game, bool has_near, bool has_far) {
     if (!has_far) return Rules::kMaxCells;
@@ -80,8 +83,8 @@ class NullWindowSearch {
       const std::uint64_t nodes = meter_.nodes() - nodes_before;
       memory.store(node, index, refutation, refuted, nodes);
       if (std::is_same_v<Memory, Far> && nodes >= Fact::kLeastNodes) [[unlikely]] {
-        meter_.job().note_result(game_, game_.child(position, node.children, index), refutation,
-                                 refuted, nodes);
+        meter_.proved(game_, game_.child(position, node.children, index), refutation, refuted,
+                      nodes);
       }
       if (Memory::kHasKeys) game_.learn(position, node.children, index, !refuted, history_);
       if (!refuted) {
