@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/on_cluster.hpp"
@@ -24,8 +22,8 @@ class Book {
     try {
       list_positions();
       coordinator != nullptr ? search_on(*coordinator) : search_here();
-      for (auto each = boards_.rbegin(); each != boards_.rend(); ++each) {
-        if (each->stones() < last_ply()) work_out(each->unpack(rules_));
+      for (auto each = to_work_out_.rbegin(); each != to_work_out_.rend(); ++each) {
+        work_out(each->unpack(rules_));
         job_.check();
       }
     } catch (const Stopped&) {
@@ -45,20 +43,20 @@ class Book {
   }
 
   void list_positions() {
-    auto boards = every_position({rules_, 0, last_ply(), /*one_per_class=*/true}, job_);
+    const auto boards = every_position({rules_, 0, last_ply(), /*one_per_class=*/true}, job_);
     if (!boards) {
       throw InputError(fmt::format("--plies: there are over {} positions up to that ply",
                                    with_commas(Selection::kMostPositions)));
     }
-    boards_ = std::move(*boards);
-    std::erase_if(boards_,
-                  [&](const PackedBoard& each) { return each.unpack(rules_).is_finished(); });
-    for (const PackedBoard& each : boards_) {
+    for (const PackedBoard& each : *boards) {
       job_.check();
-      if (known_of(each.unpack(rules_)).is_exact()) {
+      const Board board = each.unpack(rules_);
+      if (board.is_finished()) continue;
+      ++positions_;
+      if (known_of(board).is_exact()) {
         ++reused_;
-      } else if (each.stones() == last_ply()) {
-        to_search_.push_back(each);
+      } else {
+        (each.stones() == last_ply() ? to_search_ : to_work_out_).push_back(each);
       }
     }
   }
@@ -105,7 +103,6 @@ class Book {
   }
 
   void work_out(const Board& board) {
-    if (known_of(board).is_exact()) return;
     Bounds best = Bounds::exactly(window_.lower);
     for (const Move move : board.moves()) best = best.or_better(-known_of(board.after(move)));
     if (!best.is_exact()) return;
@@ -114,10 +111,10 @@ class Book {
   }
 
   Status report() {
-    const std::uint64_t unsolved = boards_.size() - solved_ - reused_;
+    const std::uint64_t unsolved = positions_ - solved_ - reused_;
     progress_.clear();
     if (arguments_.json) {
-      print(json_text({{"positions", boards_.size()},
+      print(json_text({{"positions", positions_},
                        {"solved", solved_.load()},
                        {"reused", reused_},
                        {"unsolved", unsolved},
@@ -126,7 +123,7 @@ class Book {
             '\n');
     } else {
       print(fmt::format("{} to ply {}: {}; {} solved, {} reused{}. {} in {}\n", game_name(rules_),
-                        last_ply(), counted(boards_.size(), "position"), with_commas(solved_),
+                        last_ply(), counted(positions_, "position"), with_commas(solved_),
                         with_commas(reused_),
                         unsolved > 0 ? fmt::format(", {} not solved", with_commas(unsolved)) : "",
                         counted(nodes_, "node"), duration_text(job_.seconds())));
@@ -140,8 +137,9 @@ class Book {
   std::shared_ptr<Store> store_;
   ProgressLine progress_;
   Job job_{{std::nullopt, &interrupted()}};
-  std::vector<PackedBoard> boards_;
+  std::uint64_t positions_ = 0;
   std::vector<PackedBoard> to_search_;
+  std::vector<PackedBoard> to_work_out_;
   std::uint64_t reused_ = 0;
   std::atomic<std::uint64_t> solved_ = 0;
   std::atomic<std::uint64_t> nodes_ = 0;

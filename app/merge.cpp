@@ -35,7 +35,12 @@ std::pair<std::uint64_t, std::uint64_t> add_all(std::list<StoreFile>& sources, S
 
 Status merge(const Arguments& arguments) {
   std::list<StoreFile> sources;
-  for (const std::string& path : arguments.stores) {
+  std::vector<std::string> paths = arguments.stores;
+  std::error_code missing;
+  if (std::filesystem::file_size(arguments.solver.store, missing) > 0 && !missing) {
+    paths.push_back(arguments.solver.store);
+  }
+  for (const std::string& path : paths) {
     const std::string& game = sources.emplace_back(path, std::nullopt).game();
     if (game == sources.front().game()) continue;
     throw InputError(fmt::format("the store '{}' is of {}, and '{}' of {}", path, game,

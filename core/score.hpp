@@ -52,9 +52,10 @@ struct alignas(8) Bounds {
   constexpr Bounds clamp(Bounds other) const { return {clamp(other.lower), clamp(other.upper)}; }
 
   /// What a score that was clamped to this window proves of the true one.
-  constexpr Bounds proved_by(Score clamped) const {
-    return {clamped > lower ? clamped : -Score::infinity(),
-            clamped < upper ? clamped : Score::infinity()};
+  constexpr Bounds proved_by(Score clamped) const { return proved_by(exactly(clamped)); }
+  constexpr Bounds proved_by(Bounds clamped) const {
+    return {clamped.lower > lower ? clamped.lower : -Score::infinity(),
+            clamped.upper < upper ? clamped.upper : Score::infinity()};
   }
 
   /// The range of the better of two scores.

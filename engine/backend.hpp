@@ -74,6 +74,9 @@ class Backend {
   virtual std::size_t room_for_facts() const { return 0; }
   virtual void learn(const Fact& /*fact*/) {}
 
+  /// Hears what an inquiry has proved about the position that it was asked, or one of its moves.
+  virtual void conclude(const Board& /*board*/, Bounds /*proved*/, std::uint64_t /*nodes*/) {}
+
   virtual double table_fill() const = 0;
   virtual void clear() = 0;
 };

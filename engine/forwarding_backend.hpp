@@ -25,6 +25,9 @@ class ForwardingBackend : public Backend {
   }
   std::size_t room_for_facts() const override { return inner_->room_for_facts(); }
   void learn(const Fact& fact) override { inner_->learn(fact); }
+  void conclude(const Board& board, Bounds proved, std::uint64_t nodes) override {
+    inner_->conclude(board, proved, nodes);
+  }
   double table_fill() const override { return inner_->table_fill(); }
   void clear() override { inner_->clear(); }
 

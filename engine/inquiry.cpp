@@ -35,7 +35,7 @@ Solution Inquiry::solve(const Board& board) {
   } catch (const Stopped&) {
     solution.stopped = true;
   }
-  finish(solution);
+  finish(board, solution);
   if (request_.detail == Detail::line && !request_.weak) extend_line(board, solution);
   return solution;
 }
@@ -68,7 +68,7 @@ Solution Inquiry::analyze(const Board& board) {
     if (bounds.lower == solution.bounds.upper) solution.best = move;
     break;
   }
-  finish(solution);
+  finish(board, solution);
   return solution;
 }
 
@@ -96,10 +96,16 @@ Bounds Inquiry::first_bounds(const Board& board) const {
 
 void Inquiry::show(Bounds bounds) { shown_.store(bounds, std::memory_order_relaxed); }
 
-void Inquiry::finish(Solution& solution) const {
+void Inquiry::finish(const Board& board, Solution& solution) {
   solution.nodes = job_.nodes();
   solution.seconds = job_.seconds();
   solution.profile = job_.profile();
+  const Bounds proved = window().proved_by(solution.bounds);
+  backend_.conclude(board, proved, solution.nodes);
+  if (solution.best) backend_.conclude(board.after(*solution.best), -proved, 0);
+  for (const auto& [move, bounds] : solution.moves) {
+    backend_.conclude(board.after(move), -window().proved_by(bounds), 0);
+  }
 }
 
 void Inquiry::visit_root(const Board& board) {

@@ -33,7 +33,7 @@ class Inquiry {
   Bounds window() const;
   Bounds first_bounds(const Board& board) const;
   void show(Bounds bounds);
-  void finish(Solution& solution) const;
+  void finish(const Board& board, Solution& solution);
   void visit_root(const Board& board);
 
   template <class Proved>

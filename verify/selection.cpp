@@ -25,7 +25,7 @@ bool is_within_limit(const Selection& selection, Job& job) {
                       selection.one_per_class ? census.up_to_symmetry : census.positions;
                   total += now;
                   // Growth slows gradually, so a ply that is far too large need not be counted.
-                  const auto next = ply++ < selection.last_ply ? now * (now / before / 4) : 0;
+                  const auto next = ply++ < selection.last_ply ? now * (now / before * 2 / 5) : 0;
                   if (total + next > Selection::kMostPositions) throw TooMany();
                   before = now;
                 });

@@ -37,12 +37,15 @@ class StoredBackend final : public ForwardingBackend {
     for (const Move move : board.moves()) {
       if (-store_->find(PackedBoard::of(board.after(move))).upper >= target) return move;
     }
-    const auto move = inner().proved_move(board, target, job);
-    // The score alone would leave the next run to search for the move again.
-    if (move && !store_->is_read_only() && !board.after(*move).is_finished()) {
-      keep({PackedBoard::of(board.after(*move)), Bounds::at_most(-target), job.nodes()}, job);
-    }
-    return move;
+    return inner().proved_move(board, target, job);
+  }
+
+  void conclude(const Board& board, Bounds proved, std::uint64_t nodes) override {
+    inner().conclude(board, proved, nodes);
+    if (store_->is_read_only() || board.is_finished()) return;
+    const PackedBoard packed = PackedBoard::of(board);
+    const Bounds stored = store_->find(packed);
+    if ((stored & proved) != stored) store_->add({packed, proved, nodes});
   }
 
  private:

@@ -80,8 +80,8 @@ INSTANTIATE_TEST_SUITE_P(
                     SampleFile{"uci-tictactoe.arff", kFinished, "s/b,positive/b,negative/"},
                     SampleFile{"uci-connect4.data", kMiddle + "7\n", "s/win/draw/"},
                     SampleFile{"kaggle.jsonl", kMiddle + "7\n" + kLate + "4\n", "s/-99/0/"},
-                    SampleFile{"table.csv", "1413112 5\n121212 18\n", "s/,18/,17/"},
-                    SampleFile{"lines.txt", "1413112 5\n121212 18\n", "s/ win/ loss/"}));
+                    SampleFile{"table.csv", "226744515337 7\n121212 18\n", "s/,18/,17/"},
+                    SampleFile{"lines.txt", "226744515337 7\n121212 18\n", "s/ win/ loss/"}));
 
 TEST_F(InputFormats, ReadsBoardsAsPeopleTypeThem) {
   const Result result = ask("solve",
