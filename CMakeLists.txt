@@ -55,6 +55,13 @@ function(compile_quickly options)
   endif()
 endfunction()
 
+# Most files take longer to read their headers than to compile, so up to `files` are read as one.
+function(compile_together files)
+  if(NOT CMAKE_UNITY_BUILD)
+    set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${files})
+  endif()
+endfunction()
+
 add_subdirectory(core)
 add_subdirectory(parallel)
 add_subdirectory(engine)

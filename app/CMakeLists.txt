@@ -56,3 +56,4 @@ target_link_libraries(inarow PRIVATE inarow_cluster inarow_dataset inarow_verify
 foreach(target inarow inarow_server)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
 endforeach()
+compile_together(12 inarow inarow_server)

@@ -11,3 +11,4 @@ add_library(inarow_core
 target_include_directories(inarow_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_features(inarow_core PUBLIC cxx_std_20)
 target_link_libraries(inarow_core PUBLIC hwy::hwy)
+compile_together(16 inarow_core)

@@ -21,5 +21,10 @@ add_library(inarow_engine
   store/store_file.cpp
   store/stored_backend.cpp)
 target_link_libraries(inarow_engine PUBLIC inarow_parallel PRIVATE SQLite::SQLite3)
-compile_quickly(-O1 store/database.cpp store/store.cpp store/store_file.cpp store/stored_backend.cpp)
+compile_together(16 inarow_engine)
+# The searches stay apart, so that they compile side by side and each is optimised alone.
+if(NOT CMAKE_UNITY_BUILD)
+  file(GLOB searches backends/*.cpp)
+  set_source_files_properties(${searches} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 add_library(inarow::solver ALIAS inarow_engine)

@@ -5,7 +5,7 @@ set(INAROW_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared/data
     CACHE PATH "Optional published scores; the tests that need them are skipped without")
 
 # These only run the programs, so optimising them would only make the build longer.
-set(program_tests
+add_library(inarow_program_tests OBJECT
   app/command_line_test.cpp
   app/export_test.cpp
   app/input_file_test.cpp
@@ -16,11 +16,11 @@ set(program_tests
   app/prove_test.cpp
   app/tree_test.cpp
   app/verify_test.cpp
-  bench/program_test.cpp)
-compile_quickly("-O0;-fno-sanitize=all" ${program_tests})
+  bench/program_test.cpp
+  support/shell.cpp)
+target_compile_options(inarow_program_tests PRIVATE -O0 -fno-sanitize=all)
 
 add_executable(inarow-tests
-  ${program_tests}
   bench/statistics_test.cpp
   cluster/proof_top_test.cpp
   core/board_test.cpp
@@ -39,18 +39,21 @@ add_executable(inarow-tests
   parallel/census_test.cpp
   parallel/helpers_test.cpp
   support/printing.cpp
-  support/shell.cpp
   verify/audit_test.cpp
   verify/proof_test.cpp
   verify/referee_test.cpp)
-target_compile_definitions(inarow-tests PRIVATE
-  INAROW_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
-  INAROW_HAS_MPI=$<TARGET_EXISTS:inarow_mpi>
-  INAROW_SOURCE="${PROJECT_SOURCE_DIR}"
-  INAROW_REFERENCE_DATA="${INAROW_REFERENCE_DATA}")
+foreach(target inarow-tests inarow_program_tests)
+  target_compile_definitions(${target} PRIVATE
+    INAROW_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+    INAROW_HAS_MPI=$<TARGET_EXISTS:inarow_mpi>
+    INAROW_SOURCE="${PROJECT_SOURCE_DIR}"
+    INAROW_REFERENCE_DATA="${INAROW_REFERENCE_DATA}")
+  target_link_libraries(${target} PRIVATE inarow_verify GTest::gmock)
+  compile_together(12 ${target})
+endforeach()
 target_link_libraries(inarow-tests PRIVATE
-  inarow_cluster inarow_compare inarow_verify inarow_engine GTest::gmock GTest::gtest_main)
-add_dependencies(inarow-tests inarow inarow-bench inarow-fit inarow-tune)
+  inarow_program_tests inarow_cluster inarow_compare inarow_engine GTest::gtest_main)
+add_dependencies(inarow-tests inarow inarow-bench inarow-fit)
 gtest_discover_tests(inarow-tests DISCOVERY_MODE PRE_TEST)
 
 # The tests' own code gains little from more, and would take longest to compile.

@@ -37,7 +37,7 @@ INSTANTIATE_TEST_SUITE_P(Boards, LearnedFacts,
 
 TEST(ReportedFacts, AreTrueAndSpareTheNextSearch) {
   for (const auto& [game, threads] :
-       {std::pair{"7x4,k=4,gravity", 1}, {"6x5,k=4,gravity", 3}, {"5x4,k=3,misere", 1}}) {
+       {std::pair{"7x4,k=4,gravity", 1}, {"6x5,k=4,gravity", 3}, {"7x4,k=4,gravity,misere", 1}}) {
     const Board start(parse_game(game));
     const auto search = [&](Solver& solver, Job& job) {
       for (const int target : {0, 1})
@@ -80,7 +80,7 @@ class OpeningBook : public testing::Test {
   Store book_{"the book", image_, rules_};
 };
 
-/// The counts are Markus Böck's.
+/// The counts are Böck's (2025).
 TEST_F(OpeningBook, HasThePublishedScoresAndCounts) {
   EXPECT_LT(image_.size(), 2 << 20);
   const Board start(rules_);
