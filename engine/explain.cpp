@@ -107,9 +107,9 @@ struct NumberedGame {
 };
 
 /// A meter that counts the nodes of each ply, and gives up past a limit.
-class Survey {
+class Sizing {
  public:
-  explicit Survey(std::uint64_t most) : most_(most) {}
+  explicit Sizing(std::uint64_t most) : most_(most) {}
 
   void visit(const auto& position) {
     ++by_ply_[position.stones()];
@@ -143,11 +143,11 @@ Explanation explain(const Board& board, const PositionView& view) {
   NumberedGame game{NumberedGame::Game(board.rules()), std::nullopt};
   if (view.classroom_scale) game.classroom_root = board.stones();
   const auto root = game.game.position_of(board);
-  Survey survey(view.most_searched);
-  minimax(game, root, survey);
+  Sizing sizing(view.most_searched);
+  minimax(game, root, sizing);
 
   int deepest = std::min(view.plies.value_or(Rules::kMaxCells), board.empty_cells());
-  for (; survey.nodes_to(board.stones() + deepest) > view.most_shown; --deepest) {
+  for (; sizing.nodes_to(board.stones() + deepest) > view.most_shown; --deepest) {
     if (view.plies) {
       throw InputError("so many plies have over " + std::to_string(view.most_shown) + " nodes");
     }

@@ -35,7 +35,8 @@ def store(experiments: list[Experiment]) -> Section:
     header = ["Board", "Time without", "With", "Writer's share", "File", "Killed at", "To finish"]
     return Section(
         "The store",
-        "Empty boards on one thread with 256 MiB, without and then with a [store](../docs/stores.md). "
+        "Empty boards on one thread with 256 MiB, without and then with a "
+        "[store](../docs/stores.md). "
         "The search is the same, and the machine's noise is greater than the cost, so the CPU time "
         "of the thread that writes is given as a share of the run. The last two columns are shares "
         "of the whole run's nodes: a new solver carries on from the file as it was at that moment.",
@@ -126,7 +127,7 @@ def growth(experiments: list[Experiment]) -> Section:
     ]
     return Section(
         "Larger boards",
-        "The exact score of the empty board under gravity with k = 4, with 6 GiB, whose clearing "
+        "The exact score of the empty board under gravity with k = 4, with 6 GiB, whose set-up "
         "is in the time. Each value and last ply is the published one.",
         [
             table(["Board", "Value", "Last ply", "Threads", "Nodes", "Time"], rows, 2),

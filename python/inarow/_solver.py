@@ -132,7 +132,9 @@ class Solver:
                 return None, str(move), str(error)
             return board._number(move), str(move), ""
 
-        data, report, exhaustive = self._native.judge(choose, positions, from_ply, seed, weak, strict)
+        data, report, exhaustive = self._native.judge(
+            choose, positions, from_ply, seed, weak, strict
+        )
         grades = json.loads(data)
         fault = grades["counterexample"]
         return Grade(
