@@ -22,8 +22,8 @@ class Book {
     try {
       list_positions();
       coordinator != nullptr ? search_on(*coordinator) : search_here();
-      for (auto each = to_work_out_.rbegin(); each != to_work_out_.rend(); ++each) {
-        work_out(each->unpack(rules_));
+      for (; !to_work_out_.empty(); to_work_out_.pop_back()) {
+        work_out(to_work_out_.back().unpack(rules_));
         job_.check();
       }
     } catch (const Stopped&) {

@@ -34,6 +34,7 @@ class Recogniser {
       if (begins_json(line)) return read_json(source_);
       if (const auto row = find_cell_row(line, choice_)) return cell_table(*row, *at, previous);
       if (const auto header = header_at(*at)) return table(*header, *at + 1);
+      if (const auto header = commented_header_above(*at)) return table(*header, *at);
       imply_game(line);
       if (const auto pairs = pairs_from(*at)) return table(*pairs);
       if (is_position(line)) break;
@@ -79,6 +80,17 @@ class Recogniser {
     auto header = find_header(text(at), choice_);
     const auto next = header ? content_after(at) : std::nullopt;
     return next && find_header(text(*next), choice_) ? std::nullopt : header;
+  }
+
+  /// NumPy writes `# position,score`, and a first column may be named `#`.
+  std::optional<TableHeader> commented_header_above(std::size_t at) {
+    if (at == 0 || !source_.peek(at - 1)->is_comment()) return std::nullopt;
+    const std::string_view comment = text(at - 1);
+    auto header = find_header(comment.substr(comment.find('#') + 1), choice_);
+    const bool fits =
+        header && header->delimiter != ' ' && header->names.size() > 1 &&
+        split_fields(text(at), header->delimiter).values.size() == header->names.size();
+    return fits ? header : std::nullopt;
   }
 
   void imply_game(const std::string& line) {

@@ -12,6 +12,11 @@ test_packages=(libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin sqlite3
   pybind11-dev python3-dev python3-matplotlib python3-pandas
   python3-pytest python3-sklearn)
 
+# shellcheck disable=SC2034
+lint_packages=(clang-format clang-tidy shellcheck mypy)
+# shellcheck disable=SC2034
+packaging_packages=(git ccache dpkg-dev file qemu-user)
+
 # Debian's Python packages are seen only by Debian's Python.
 python=/usr/bin/python3
 command -v apt-get >/dev/null || python=python3

@@ -150,7 +150,7 @@ std::optional<std::string> connectx_letters(std::string_view text) {
   if (!is_bracketed(text)) return std::nullopt;
   std::string letters;
   for (const std::string_view number : split(text.substr(1, text.size() - 2), ", \t\n")) {
-    if (!is_among(number, {"0", "1", "2"})) return std::nullopt;
+    if (!is_among(number, {"0", "1", "2", "0.0", "1.0", "2.0"})) return std::nullopt;
     letters += letter_of(static_cast<Stone>(number[0] - '0'));
   }
   return letters;

@@ -90,8 +90,9 @@ Source::Line Source::take() {
   return line;
 }
 
-const Source::Line* Source::skip_to_content() {
+const Source::Line* Source::skip_to_content(const std::function<bool(const Line&)>& is_no_comment) {
   while (peek() != nullptr && (peek()->is_blank_row() || peek()->is_comment())) {
+    if (peek()->is_comment() && is_no_comment && is_no_comment(*peek())) break;
     const Line line = take();
     std::optional<Notation> named;
     try {
@@ -112,7 +113,7 @@ void Source::read_game_line() {
   const bool blank_is_position = choice.format == InputFormat::fhourstones;
   while (!blank_is_position && peek() != nullptr && peek()->is_blank_row()) take();
   if (peek() == nullptr || !peek()->is_comment()) return;
-  const Line line = take();
+  const Line line = *peek();
   std::optional<Notation> named;
   try {
     named = read_game_comment(line.text);
@@ -120,7 +121,7 @@ void Source::read_game_line() {
     fail(line, error.what());
   }
   if (!named) return;
-  name_game(named->rules, line);
+  name_game(named->rules, take());
   notation.zero_based = notation.zero_based || named->zero_based;
 }
 

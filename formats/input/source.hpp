@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <exception>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -40,7 +41,7 @@ class Source {
     bool is_comment() const;
   };
 
-  Source(const std::string& path, const NotationChoice& choice, const std::atomic<bool>* interrupt);
+  Source(const std::string& path, const NotationChoice& chosen, const std::atomic<bool>* interrupt);
 
   /// A line that has not been taken, or null past the end. Throws InputError if the very next one
   /// cannot be read.
@@ -54,7 +55,7 @@ class Source {
 
   /// Takes blank rows and comments, and gives the line after them as `peek` does. Throws InputError
   /// at a comment that names another game.
-  const Line* skip_to_content();
+  const Line* skip_to_content(const std::function<bool(const Line&)>& is_no_comment = nullptr);
 
   /// Takes a first line `# game SPEC [zero-based]`, if there is one. Throws InputError.
   void read_game_line();

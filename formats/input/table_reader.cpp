@@ -34,7 +34,12 @@ class TableReader final : public RecordReader {
   TableReader(Source& source, TableLayout layout) : source_(source), layout_(std::move(layout)) {}
 
   std::optional<PositionRecord> next() override {
-    while (source_.skip_to_content() != nullptr) {
+    // A row may begin as a comment does, with `#1` or a spreadsheet's `#REF!`.
+    const auto is_row = [&](const Source::Line& line) {
+      return names().size() > 1 && !trim(line.text, "\" ").starts_with("# ") &&
+             split_fields(line.text, layout_.header.delimiter).values.size() == names().size();
+    };
+    while (source_.skip_to_content(is_row) != nullptr) {
       Source::Line line = source_.take();
       if (trim(line.text).starts_with('%')) continue;
       std::vector<std::string> fields = read_fields(line);

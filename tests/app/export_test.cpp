@@ -52,9 +52,10 @@ TEST_F(Export, AFailureLeavesTheOlderFileWhole) {
   for (const std::string name : {"old.csv", "old.npz"}) {
     write(name, "older");
     const std::string command = "inarow export --output " + name;
+    const std::string endless = command + hard;
     EXPECT_EQ(run("ulimit -f 4; " + command).status, 3);
-    EXPECT_EQ(run(command + hard + " --time-limit 0.01").status, 3);
-    EXPECT_EQ(run("timeout --preserve-status -s INT 1 " + command + hard).status, 130);
+    EXPECT_EQ(run(endless + " --time-limit 0.01").status, 3);
+    EXPECT_EQ(run("timeout --preserve-status -s INT 1 " + endless).status, 130);
     EXPECT_EQ(read(name), "older");
   }
   EXPECT_EQ(run("ls").out, "old.csv\nold.npz\n");

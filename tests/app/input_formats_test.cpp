@@ -105,8 +105,9 @@ TEST_F(InputFormats, ReadsOpenSpiel) {
 
 TEST_F(InputFormats, ReadsObservationsWithTheirRules) {
   const std::string rules = "'configuration': {'columns': 3, 'rows': 2, 'inarow': 2}";
-  const std::string python = "{'observation': {'board': [0,0,0, 0,1,0], 'mark': 2, 'x': None}, " +
-                             rules + ", 'done': False}";
+  const std::string python =
+      "{'observation': {'board': [0,0,0, 0.0,1.0,0], 'mark': 2, 'x': None}, " + rules +
+      ", 'done': False}";
   EXPECT_EQ(ask("solve", python).out, ".../.x. -2\n");
   EXPECT_EQ(ask("solve", "[\n" + python + ",\n" + python + "]").lines().size(), 2);
   EXPECT_THAT(ask("solve", "{\n \"board\": [0,0,0,\n 0,1,0],\n \"mark\": 1,\n" + rules + "\n}").out,
@@ -126,6 +127,8 @@ TEST_F(InputFormats, ReadsTablesOfOtherShapes) {
   EXPECT_EQ(ask("solve --column line", "id;line\n1;5,4\n").out, "5,4 2\n");
   EXPECT_EQ(ask("solve", "position\n5,4\n\"5,1\"\n").out, "5,4 2\n5,1 0\n");
   EXPECT_EQ(ask("solve", "note,board\n\"a, b\",\"...\nox.\n...\"\n").out, "...ox.... 2\n");
+  EXPECT_EQ(ask("solve", "# position,score\n54,2\n").out, "54 2\n");
+  EXPECT_EQ(ask("solve", "#,position\n1,5\n# a, b\n#2,54\n").out, "5 0\n54 2\n");
   EXPECT_EQ(ask("solve", "541,-2\n54,2\n").out, "541 -2\n54 2\n");
   EXPECT_EQ(ask("solve", "5,4;2\n\"54\";\"2\"\n").out, "5,4 2\n54 2\n");
   EXPECT_EQ(ask("solve", "class,c1,b1,a1,c2,b2,a2,c3,b3,a3\n?,b,b,b,b,x,o,b,b,b\n").out,

@@ -142,12 +142,13 @@ TEST_F(Cluster, GivesTheAnswersOfOneProcess) {
   for (const std::string question :
        {"solve --game 7x4,k=4,gravity", "analyze --game connect4 1413112",
         "solve --game 4,4,3,misere", "analyze --game 4,4,3", "solve --algorithm alphabeta b2"}) {
-    const std::string command = "inarow " + question + " --json --memory 8M";
-    const std::string without_cost = R"( | sed -E 's/"nodes":[^,]*,"seconds":[^,}]*//')";
-    const Result shared = run_mpi("rm -f a; " + on(3) + command +
-                                  " --cluster --store a --job-nodes 2000" + without_cost);
+    const std::string command =
+        "inarow " + question +
+        R"( --json --memory 8M $where | sed -E 's/"nodes":[^,]*,"seconds":[^,}]*//')";
+    const Result shared =
+        run_mpi("rm -f a; where='--cluster --store a --job-nodes 2000'; " + on(3) + command);
     EXPECT_THAT(shared.out, HasSubstr("score")) << shared.err;
-    EXPECT_EQ(shared.out, run(command + without_cost).out);
+    EXPECT_EQ(shared.out, run(command).out);
   }
 }
 
