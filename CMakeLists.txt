@@ -55,6 +55,13 @@ function(compile_quickly options)
   endif()
 endfunction()
 
+# For targets that do little of the tests' work, and whose instrumented code is slow to optimise.
+function(unoptimised_when_sanitized)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Sanitize>:-O0>)
+  endforeach()
+endfunction()
+
 # Most files take longer to read their headers than to compile, so up to `files` are read as one.
 function(compile_together files)
   if(NOT CMAKE_UNITY_BUILD)

@@ -54,6 +54,7 @@ target_compile_definitions(inarow PRIVATE INAROW_VERSION="${PROJECT_VERSION}")
 target_link_libraries(inarow PRIVATE inarow_cluster inarow_dataset inarow_verify CLI11::CLI11 ${CMAKE_DL_LIBS})
 # Options and text gain nothing from more, and would take longest to compile.
 foreach(target inarow inarow_server)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
+unoptimised_when_sanitized(inarow inarow_server)
 compile_together(12 inarow inarow_server)

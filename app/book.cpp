@@ -64,8 +64,7 @@ class Book {
   void search_here() {
     // The steps on the way to a score would swell the book, unless one takes many seconds.
     constexpr std::uint64_t kLeastNodes = 1 << 26;
-    const SolverOptions& options = arguments_.solver;
-    Solver solver(rules_, {options.algorithm, options.threads, options.memory});
+    Solver solver(rules_, arguments_.solver);
     attach_store(solver, store_, kLeastNodes);
     const Request request = arguments_.request(Detail::score);
     auto next = to_search_.begin();
@@ -150,7 +149,7 @@ class Book {
 Status book(const Arguments& arguments) {
   if (!arguments.is_on_cluster) {
     const Rules rules = arguments.written_notation().rules;
-    return Book(arguments, std::make_shared<Store>(arguments.solver.store, rules)).build(nullptr);
+    return Book(arguments, std::make_shared<Store>(arguments.store, rules)).build(nullptr);
   }
   if (arguments.time_limit) throw InputError("--time-limit does not go with book --cluster");
   return on_cluster(arguments, [&](cluster::Coordinator& coordinator, const auto& store) {

@@ -75,7 +75,7 @@ class CommandOptions {
     option("--store", "FILE", "Look proved results up in this file, and keep costly ones there",
            [](Arguments& into, const std::string& path) {
              if (path.empty()) throw InputError("a file's name is expected");
-             into.solver.store = path;
+             into.store = path;
            })
         ->required(is_required);
     return *this;

@@ -57,6 +57,7 @@ struct Arguments {
   std::string position;
   std::optional<std::string> input;
   SolverOptions solver;
+  std::string store;
   std::optional<Algorithm> chosen_algorithm;
   std::optional<double> time_limit;
   std::optional<int> plies;

@@ -46,7 +46,7 @@ std::uint64_t write_rows(const Arguments& arguments, const std::vector<PackedBoa
   const SymmetryClasses classes(rules);
   const std::optional<double>& fraction = arguments.dataset.test_fraction;
   const Request request = arguments.request(Detail::score);
-  Solver solver(rules, arguments.solver);
+  Solver solver(rules, arguments.solver, arguments.store);
   const Job clock;
   std::uint64_t written = 0;
   std::uint64_t tests = 0;

@@ -22,7 +22,7 @@ class Examination {
   Examination(const Arguments& arguments, const Notation& notation)
       : arguments_(arguments),
         notation_(notation),
-        solver_(notation.rules, arguments.solver),
+        solver_(notation.rules, arguments.solver, arguments.store),
         interview_(arguments.judge.engine, notation, protocol_of(arguments)),
         card_(arguments.weak, arguments.judge.strict),
         progress_(arguments.progress) {}

@@ -37,8 +37,8 @@ Status merge(const Arguments& arguments) {
   std::list<StoreFile> sources;
   std::vector<std::string> paths = arguments.stores;
   std::error_code missing;
-  if (std::filesystem::file_size(arguments.solver.store, missing) > 0 && !missing) {
-    paths.push_back(arguments.solver.store);
+  if (std::filesystem::file_size(arguments.store, missing) > 0 && !missing) {
+    paths.push_back(arguments.store);
   }
   for (const std::string& path : paths) {
     const std::string& game = sources.emplace_back(path, std::nullopt).game();
@@ -46,7 +46,7 @@ Status merge(const Arguments& arguments) {
     throw InputError(fmt::format("the store '{}' is of {}, and '{}' of {}", path, game,
                                  sources.front().name(), sources.front().game()));
   }
-  StoreFile target(arguments.solver.store, sources.front().game());
+  StoreFile target(arguments.store, sources.front().game());
   try {
     const auto [rows, added] = add_all(sources, target);
     print(arguments.json ? json_text({{"rows", rows}, {"added", added}}) + '\n'

@@ -16,12 +16,11 @@ Status on_cluster(const Arguments& arguments, const ClusterWork& work) {
   const Rules rules = arguments.written_notation().rules;
   const SolverOptions& options = arguments.solver;
   if (link->rank() != 0) {
-    cluster::work_for_coordinator(*link, rules,
-                                  {options.algorithm, options.threads, options.memory});
+    cluster::work_for_coordinator(*link, rules, options);
     return Status::done;
   }
   const cluster::Dismissal dismissal(*link);
-  const auto store = std::make_shared<Store>(options.store, rules);
+  const auto store = std::make_shared<Store>(arguments.store, rules);
   cluster::Coordinator coordinator(
       *link, rules, options.algorithm, *store,
       arguments.job_nodes.value_or(cluster::Coordinator::kUsualJobNodes));

@@ -20,7 +20,7 @@ class Match {
         options_(arguments.play),
         notation_(arguments.written_notation()),
         boards_{arguments.board()},
-        solver_(notation_.rules, arguments.solver),
+        solver_(notation_.rules, arguments.solver, arguments.store),
         seed_(options_.seed ? *options_.seed : std::random_device()()) {
     consult_book(solver_, notation_.rules);
   }

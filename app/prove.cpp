@@ -18,7 +18,7 @@ Status prove(const Arguments& arguments) {
   if (arguments.file == "-")
     throw InputError("--output: name a file; the summary goes to standard output");
   OutputFile file(arguments.file);
-  Solver solver(board.rules(), arguments.solver);
+  Solver solver(board.rules(), arguments.solver, arguments.store);
   ProgressLine progress(arguments.progress);
   ProofSummary summary;
   Request request = arguments.request(Detail::score);

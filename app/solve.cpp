@@ -59,7 +59,7 @@ class Batch {
       : arguments_(arguments),
         question_(question),
         file_(*arguments.input, arguments.notation, &interrupted()),
-        solver_(file_.notation().rules, arguments.solver),
+        solver_(file_.notation().rules, arguments.solver, arguments.store),
         progress_(arguments.progress),
         request_(arguments.request(arguments.json ? Detail::best_move : Detail::score)) {
     if (!progress_.is_shown()) return;
@@ -131,7 +131,8 @@ Status answer(const Arguments& arguments, Question question) {
     });
   }
   if (!arguments.input) {
-    return answer_one(arguments, question, Solver(arguments.board().rules(), arguments.solver));
+    return answer_one(arguments, question,
+                      Solver(arguments.board().rules(), arguments.solver, arguments.store));
   }
   if (arguments.stats && !arguments.json) throw InputError("--stats with --input needs --json");
   return Batch(arguments, question).run();

@@ -142,7 +142,7 @@ Findings check_labels(Solver& solver, const PositionRecord& record, const Notati
 
 Status verify_file(const Arguments& arguments) {
   PositionFile file(*arguments.input, arguments.notation, &interrupted());
-  Solver solver(file.notation().rules, arguments.solver);
+  Solver solver(file.notation().rules, arguments.solver, arguments.store);
   Ledger ledger(arguments);
   solver.run_batch([&]() -> Solver::BatchItem {
     auto next = interrupted() ? std::nullopt : file.next();
@@ -169,7 +169,7 @@ Status verify_file(const Arguments& arguments) {
 
 Status verify(const Arguments& arguments) {
   if (arguments.input) return verify_file(arguments);
-  if (!arguments.solver.store.empty()) throw InputError("--store needs --input");
+  if (!arguments.store.empty()) throw InputError("--store needs --input");
   Ledger ledger(arguments);
   run_self_check({.game = arguments.notation.rules,
                   .rounds = arguments.rounds,

@@ -47,3 +47,4 @@ endif()
 set_source_files_properties(context.cpp PROPERTIES COMPILE_DEFINITIONS
   "INAROW_FLAGS=\"${flags}\";INAROW_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 compile_quickly(-O0 main.cpp experiments/long_solves.cpp fit/main.cpp compare/compare.cpp compare/result_file.cpp)
+unoptimised_when_sanitized(inarow_compare)

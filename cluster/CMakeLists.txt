@@ -2,6 +2,7 @@ add_library(inarow_cluster coordinator.cpp proof_top.cpp worker.cpp)
 target_link_libraries(inarow_cluster PUBLIC inarow_library)
 target_compile_options(inarow_cluster PRIVATE $<$<CONFIG:Release>:-O1>)
 compile_together(16 inarow_cluster)
+unoptimised_when_sanitized(inarow_cluster)
 
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI COMPONENTS CXX)

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <string>
 #include <string_view>
 
 namespace inarow {
@@ -27,7 +26,6 @@ struct SolverOptions {
   Algorithm algorithm = Algorithm::best;
   int threads = 0;         ///< 0: the cores that this process may use.
   std::size_t memory = 0;  ///< The most bytes that all tables take. 0: 256 MiB, or what fits.
-  std::string store{};     ///< A file in which proved results are looked up and kept, if any.
 };
 
 }  // namespace inarow

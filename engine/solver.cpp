@@ -55,13 +55,16 @@ Solver SolverParts::assemble(const Rules& rules, SolverOptions options,
   std::unique_ptr<SolverParts> parts(
       new SolverParts{rules, options.algorithm, Workers(options.threads), nullptr});
   parts->backend = factory({rules, options, parts->workers});
-  Solver solver(std::move(parts));
-  if (!options.store.empty()) attach_store(solver, std::make_shared<Store>(options.store, rules));
-  return solver;
+  return Solver(std::move(parts));
 }
 
 Solver::Solver(const Rules& rules, const SolverOptions& options)
     : Solver(SolverParts::assemble(rules, options, choose_backend)) {}
+
+Solver::Solver(const Rules& rules, const SolverOptions& options, const std::string& store)
+    : Solver(rules, options) {
+  if (!store.empty()) attach_store(*this, std::make_shared<Store>(store, rules));
+}
 
 Solver::Solver(std::unique_ptr<SolverParts> parts) : parts_(std::move(parts)) {}
 Solver::Solver(Solver&& other) noexcept = default;

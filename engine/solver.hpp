@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "core/board.hpp"
 #include "core/errors.hpp"
@@ -38,9 +39,13 @@ struct Request {
 class Solver {
  public:
   /// Throws InputError for bad rules or options, and LimitError if the memory cannot be had.
-  /// With a store, any call may throw InputError if that is damaged, and LimitError if the disk is
-  /// full.
   explicit Solver(const Rules& rules, const SolverOptions& options = {});
+
+  /// It also looks proved results up in a store, and keeps them there, unless the path is empty.
+  /// Any call may then throw InputError if the store is damaged, and LimitError if the disk is
+  /// full.
+  Solver(const Rules& rules, const SolverOptions& options, const std::string& store);
+
   Solver(Solver&& other) noexcept;
   Solver& operator=(Solver&& other) noexcept;
   ~Solver();

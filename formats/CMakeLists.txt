@@ -26,6 +26,7 @@ target_link_libraries(inarow_formats PUBLIC inarow_core fmt::fmt nlohmann_json::
 # Text is read and written far faster than positions are solved.
 target_compile_options(inarow_formats PRIVATE $<$<CONFIG:Release>:-O1>)
 compile_together(32 inarow_formats)
+unoptimised_when_sanitized(inarow_formats)
 
 if(INAROW_APP OR INAROW_TESTS)
   find_package(PkgConfig REQUIRED)
@@ -34,4 +35,5 @@ if(INAROW_APP OR INAROW_TESTS)
   target_link_libraries(inarow_dataset PUBLIC inarow_formats PRIVATE PkgConfig::minizip)
   target_compile_options(inarow_dataset PRIVATE $<$<CONFIG:Release>:-O1>)
   compile_together(16 inarow_dataset)
+  unoptimised_when_sanitized(inarow_dataset)
 endif()

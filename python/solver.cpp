@@ -36,8 +36,9 @@ class Session {
   Session(const std::string& game, const std::string& algorithm, int threads,
           const std::string& memory, const std::string& store)
       : rules_(parse_game(game)),
-        solver_(rules_, {parse_algorithm(algorithm), threads,
-                         memory.empty() ? 0 : parse_size(memory), store}) {}
+        solver_(rules_,
+                {parse_algorithm(algorithm), threads, memory.empty() ? 0 : parse_size(memory)},
+                store) {}
 
   void save() { solver_.save(); }
 

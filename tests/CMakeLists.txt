@@ -53,7 +53,7 @@ foreach(target inarow-tests inarow_program_tests)
 endforeach()
 target_link_libraries(inarow-tests PRIVATE
   inarow_program_tests inarow_cluster inarow_compare inarow_engine GTest::gtest_main)
-add_dependencies(inarow-tests inarow inarow-bench inarow-fit)
+add_dependencies(inarow-tests inarow)
 gtest_discover_tests(inarow-tests DISCOVERY_MODE PRE_TEST)
 
 # The tests' own code gains little from more, and would take longest to compile.

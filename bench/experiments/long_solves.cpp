@@ -57,9 +57,10 @@ double cpu_seconds_of_other_threads() {
 
 /// From the making of the solver to the last write to its store.
 Solution solve_start(benchmark::State& state, const KnownBoard& board, const SolverOptions& options,
+                     const std::string& store = "",
                      const std::function<void(const Progress&)>& on_progress = {}) {
   const Job clock;
-  Solver solver(board.start().rules(), options);
+  Solver solver(board.start().rules(), options, store);
   Solution solution =
       solver.solve(board.start(), {.detail = Detail::score, .on_progress = on_progress});
   solver.save();
@@ -85,24 +86,24 @@ void time_store(benchmark::State& state, const KnownBoard& board) {
   while (state.KeepRunning()) {
     const ScratchStore whole("whole");
     const ScratchStore half("half");
-    SolverOptions options{.threads = 1, .memory = 256 * kMiB};
+    const SolverOptions options{.threads = 1, .memory = 256 * kMiB};
     const Solution plain = solve_start(state, board, options);
 
-    options.store = whole.path;
     std::uint64_t halfway = 0;
     const double cpu_before = cpu_seconds_of_other_threads();
-    const Solution stored = solve_start(state, board, options, [&](const Progress& now) {
-      if (halfway != 0 || now.nodes < plain.nodes / 2) return;
-      halfway = now.nodes;
-      Database file(whole.path, Database::Access::existing);
-      Query(file, "VACUUM INTO ?").start({half.path});
-    });
+    const Solution stored =
+        solve_start(state, board, options, whole.path, [&](const Progress& now) {
+          if (halfway != 0 || now.nodes < plain.nodes / 2) return;
+          halfway = now.nodes;
+          Database file(whole.path, Database::Access::existing);
+          Query(file, "VACUUM INTO ?").start({half.path});
+        });
     state.counters["store_seconds"] = std::max(0.0, cpu_seconds_of_other_threads() - cpu_before);
     state.counters["plain_seconds"] = plain.seconds;
     state.counters["bytes"] = static_cast<double>(std::filesystem::file_size(whole.path));
     state.counters["killed_at"] = static_cast<double>(halfway);
-    options.store = half.path;
-    state.counters["resumed_nodes"] = static_cast<double>(solve_start(state, board, options).nodes);
+    state.counters["resumed_nodes"] =
+        static_cast<double>(solve_start(state, board, options, half.path).nodes);
     state.SetIterationTime(stored.seconds);
     count_work(state, stored.nodes, 1);
   }
