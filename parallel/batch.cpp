@@ -3,14 +3,13 @@
 #include <condition_variable>
 #include <deque>
 #include <exception>
-#include <memory>
 #include <mutex>
 
 namespace inarow {
 namespace {
 
-/// The items that have been read and not yet delivered. Tasks share its ownership, since one may
-/// still be leaving it when the batch ends.
+/// The items that have been read and not yet delivered. A task's last use of it is to unlock it,
+/// so it can end as soon as `finish` returns.
 class Backlog {
  public:
   /// Waits for room. Returns false after a failure.
@@ -81,17 +80,17 @@ void run_batch(Workers& workers, const std::function<BatchItem()>& next) {
     while (const BatchItem item = next()) item()();
     return;
   }
-  const auto backlog = std::make_shared<Backlog>();
+  Backlog backlog;
   try {
     while (BatchItem item = next()) {
-      if (!backlog->add(std::move(item))) break;
-      workers.start([backlog] { backlog->run_next(); });
+      if (!backlog.add(std::move(item))) break;
+      workers.start([&backlog] { backlog.run_next(); });
     }
   } catch (...) {
-    backlog->finish();
+    backlog.finish();
     throw;
   }
-  backlog->finish();
+  backlog.finish();
 }
 
 }  // namespace inarow

@@ -55,7 +55,8 @@ TEST_F(Export, AFailureLeavesTheOlderFileWhole) {
     const std::string endless = command + hard;
     EXPECT_EQ(run("ulimit -f 4; " + command).status, 3);
     EXPECT_EQ(run(endless + " --time-limit 0.01").status, 3);
-    EXPECT_EQ(run("timeout --preserve-status -s INT 1 " + endless).status, 130);
+    const Result interrupted = run("timeout --foreground --preserve-status -s INT 1 " + endless);
+    EXPECT_EQ(interrupted.status, 130) << interrupted.err;
     EXPECT_EQ(read(name), "older");
   }
   EXPECT_EQ(run("ls").out, "old.csv\nold.npz\n");
