@@ -68,19 +68,28 @@ add_executable(inarow-signature EXCLUDE_FROM_ALL core/node_signature.cpp)
 target_link_libraries(inarow-signature PRIVATE inarow_core)
 
 # Only compiled here, for the warnings and the linter. The scripts make programs of them.
-foreach(source fuzz/input_fuzzer fuzz/proof_fuzzer packages/main)
+foreach(source fuzz/input_fuzzer fuzz/proof_fuzzer)
   get_filename_component(name ${source} NAME)
   add_library(inarow_compile_${name} OBJECT ${source}.cpp)
   target_link_libraries(inarow_compile_${name} PRIVATE inarow_verify)
   target_compile_options(inarow_compile_${name} PRIVATE -O0)
 endforeach()
 
+add_executable(inarow-released released/0.1.0/program.cpp)
+target_link_libraries(inarow-released PRIVATE inarow::solver)
+target_compile_definitions(inarow-released PRIVATE BY_PARTS)
+target_compile_options(inarow-released PRIVATE -O0)
+add_test(NAME Released.cpp COMMAND inarow-released)
+
 if(INAROW_PYTHON)
   find_package(Python REQUIRED COMPONENTS Interpreter)
-  foreach(name export module)
-    add_test(NAME Python.${name} COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider
-                                         ${CMAKE_CURRENT_SOURCE_DIR}/python/test_${name}.py)
-    set_tests_properties(Python.${name} PROPERTIES ENVIRONMENT_MODIFICATION
+  function(add_python_test name path)
+    add_test(NAME ${name} COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider
+                                  ${CMAKE_CURRENT_SOURCE_DIR}/${path})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION
       "PYTHONPATH=set:${PROJECT_BINARY_DIR}/python;PATH=path_list_prepend:${PROJECT_BINARY_DIR}")
-  endforeach()
+  endfunction()
+  add_python_test(Python.export python/test_export.py)
+  add_python_test(Python.module python/test_module.py)
+  add_python_test(Released.replay released)
 endif()

@@ -147,6 +147,20 @@ test("tic-tac-toe is watched on the classroom scale", async () => {
   await sees("#narration", "The value of the tree is 6.");
 });
 
+test("the URLs of 0.1.0 open what they named", async () => {
+  await open("game=5x4,k%3D4,gravity&you=both&level=2&analyse=1&moves=3,3,2&ply=2");
+  await settle(2);
+  assert.deepEqual([await page.locator(".cell").count(), await page.locator("#moves li").count()], [20, 3]);
+  assert.equal(await page.locator("#level").inputValue(), "2");
+  await page.locator(".cell .best").first().waitFor();
+
+  await page.goto("about:blank");
+  await open("view=watch&source=%5B3,15,2,10,1,7,8,9,4%5D&branching=3&root=min");
+  await sees("#counts", "minimax visits 13");
+  await press("To the end");
+  await sees("#narration", "The value of the tree is 9.");
+});
+
 test("what a URL holds stays text", async () => {
   await open(`game=${encodeURIComponent("<b>bold</b>")}`);
   await sees("#note", "<b>bold</b>");

@@ -4,7 +4,7 @@ project(user LANGUAGES CXX)
 include(FetchContent)
 FetchContent_Declare(inarow GIT_REPOSITORY ${URL} GIT_TAG main)
 FetchContent_MakeAvailable(inarow)
-add_executable(user ../main.cpp)
+add_executable(user ../../released/0.1.0/program.cpp)
 target_link_libraries(user PRIVATE inarow::inarow)
 
 if(TARGET inarow-tests OR TARGET inarow-bench OR TARGET inarow)
