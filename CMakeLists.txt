@@ -69,6 +69,7 @@ function(compile_together files)
   endif()
 endfunction()
 
+include(cmake/dependencies.cmake)
 add_subdirectory(core)
 add_subdirectory(parallel)
 add_subdirectory(engine)

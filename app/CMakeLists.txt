@@ -1,18 +1,12 @@
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-
 # The page is built in, so that the program is all that is needed.
 embed_files(page_files.inc NAME web/*)
 
 # embedded.hpp says why this is a module. It finds the rest of the code among the program's exports.
-add_library(inarow_server MODULE server/bounded_server.cpp server/listen.cpp server/routes.cpp)
+add_library(inarow_server MODULE server/connections.cpp server/listen.cpp server/routes.cpp)
 set_target_properties(inarow_server PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(inarow_server PRIVATE ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_features(inarow_server PRIVATE cxx_std_20)
-target_link_libraries(inarow_server PRIVATE PkgConfig::httplib fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(inarow_server PRIVATE httplib::httplib fmt::fmt nlohmann_json::nlohmann_json)
 
 function(embed_in_program name path)
   set_property(SOURCE embedded.cpp APPEND PROPERTY OBJECT_DEPENDS ${path})

@@ -1,7 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "engine/store/stored_backend.hpp"
 
 namespace inarow::app {
 
@@ -29,6 +30,19 @@ Request Arguments::request(Detail detail) const {
           .time_limit = time_limit,
           .interrupt = &interrupted(),
           .profile = stats || trace.has_value()};
+}
+
+Solver Arguments::make_solver(const Rules& rules) const {
+  Solver made(rules, solver);
+  if (!store.empty()) attach_store(made, open_store(store, rules));
+  return made;
+}
+
+std::shared_ptr<Store> open_store(const std::string& path, const Rules& rules) {
+  auto store = std::make_shared<Store>(path, rules);
+  if (store->is_read_only())
+    complain(fmt::format("the store '{}' is read-only, so nothing is added to it", path));
+  return store;
 }
 
 }  // namespace inarow::app

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
@@ -19,6 +19,7 @@ class Book {
       : arguments_(arguments), store_(std::move(store)), progress_(arguments.progress) {}
 
   Status build(cluster::Coordinator* coordinator) {
+    if (store_->is_read_only()) throw InputError("--store: a book needs one that can be written");
     try {
       list_positions();
       coordinator != nullptr ? search_on(*coordinator) : search_here();
@@ -149,7 +150,7 @@ class Book {
 Status book(const Arguments& arguments) {
   if (!arguments.is_on_cluster) {
     const Rules rules = arguments.written_notation().rules;
-    return Book(arguments, std::make_shared<Store>(arguments.store, rules)).build(nullptr);
+    return Book(arguments, open_store(arguments.store, rules)).build(nullptr);
   }
   if (arguments.time_limit) throw InputError("--time-limit does not go with book --cluster");
   return on_cluster(arguments, [&](cluster::Coordinator& coordinator, const auto& store) {

@@ -1,5 +1,7 @@
 #include "app/command_options.hpp"
+#include "app/console.hpp"
 #include "engine/backend.hpp"
+#include "engine/store/patience.hpp"
 
 namespace inarow::app {
 namespace {
@@ -22,7 +24,8 @@ constexpr const char* kExamples = R"(Examples:
   inarow prove --game 4,4,4 --output a.proof && inarow check a.proof
 
 A position is `start`, cells (b2 a1), numbers (4453) or a board (x.o/.x./...).
-Exit status: 0 done, 1 a check failed, 2 bad input, 3 a limit was reached, 130 interrupted.)";
+Exit status: 0 done, 1 a check failed, 2 bad input, 3 a limit was reached,
+4 the solver contradicted itself, 128 + n ended by signal n.)";
 
 }  // namespace
 
@@ -117,6 +120,7 @@ Status run_command_line(int argc, char** argv) {
 
   if (!parse_options(app, argc, argv)) return Status::done;
   if (chosen == nullptr) throw InputError("name a command\n\n" + app.help());
+  const Patience patience({arguments.time_limit, &interrupted()});
   return chosen(arguments);
 }
 

@@ -8,10 +8,14 @@
 #include "formats/position_file.hpp"
 #include "verify/judge/interview.hpp"
 
+namespace inarow {
+class Store;
+}
+
 namespace inarow::app {
 
 /// Where several apply, the later one here is the program's.
-enum class Status { done, limit_reached, interrupted, fault_found, bad_input };
+enum class Status { done, limit_reached, interrupted, fault_found, bad_input, contradiction };
 
 struct JudgeArguments {
   std::string engine;
@@ -86,7 +90,13 @@ struct Arguments {
 
   /// The limits and the kind of answer asked for.
   Request request(Detail detail) const;
+
+  /// With the options and the store asked for.
+  Solver make_solver(const Rules& rules) const;
 };
+
+/// Says so if it can only be read.
+std::shared_ptr<Store> open_store(const std::string& path, const Rules& rules);
 
 using Command = Status (*)(const Arguments&);
 

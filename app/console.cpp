@@ -1,14 +1,14 @@
 #include "app/console.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <csignal>
-#include <cstdio>
 #include <system_error>
 
+#include "formats/outlet.hpp"
 #include "formats/text.hpp"
 
 namespace inarow::app {
@@ -17,8 +17,12 @@ namespace {
 constexpr std::string_view kEraseLine = "\r\x1b[K";
 
 std::atomic<bool> interrupt_flag = false;
+std::atomic<int> first_signal = SIGINT;
 
-void write_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+void write_error(std::string_view text) {
+  static Outlet outlet(STDERR_FILENO, &interrupt_flag);
+  outlet.write(text);
+}
 
 /// A line that wraps could not be erased.
 std::size_t terminal_width() {
@@ -29,14 +33,24 @@ std::size_t terminal_width() {
 }  // namespace
 
 void catch_interrupts() {
+  // Without SA_RESTART, a signal also ends a wait to open a named pipe.
   struct sigaction action {};
-  action.sa_handler = [](int /*signal*/) { interrupt_flag = true; };
-  action.sa_flags = SA_RESTART;
-  sigaction(SIGINT, &action, nullptr);
+  action.sa_handler = [](int signal) {
+    if (!interrupt_flag) first_signal = signal;
+    interrupt_flag = true;
+  };
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction before {};
+    sigaction(signal, nullptr, &before);
+    // That is how nohup works.
+    if (signal != SIGHUP || before.sa_handler != SIG_IGN) sigaction(signal, &action, nullptr);
+  }
   // A file that passes its size limit is then an error that can be reported and cleared up.
   action.sa_handler = [](int /*signal*/) {};
   sigaction(SIGXFSZ, &action, nullptr);
 }
+
+int interrupting_signal() { return first_signal; }
 
 const std::atomic<bool>& interrupted() { return interrupt_flag; }
 
@@ -46,9 +60,10 @@ Status status_after(bool stopped) {
 }
 
 void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw LimitError("cannot write to standard output: " + std::generic_category().message(errno));
-  }
+  static Outlet outlet(STDOUT_FILENO, &interrupt_flag);
+  // After an interrupt there are results to save, whether or not anybody still reads.
+  if (outlet.write(text) || interrupted()) return;
+  throw LimitError("cannot write to standard output: " + std::generic_category().message(errno));
 }
 
 bool output_is_terminal() {
@@ -59,13 +74,13 @@ bool output_is_terminal() {
 void complain(std::string_view message) { write_error(fmt::format("inarow: {}\n", message)); }
 
 void complain_of(const PositionRecord& record) {
-  complain(
+  complain(without_formulas(
       record.ends_file
           ? record.place +
                 ": stopped at a 0 among numbers that count from 1. The earlier answers are "
                 "suspect: --zero-based may be meant"
           : fmt::format("{}: {}: {}", record.place, record.word,
-                        record.board && record.error.empty() ? record.label_error : record.error));
+                        record.board && record.error.empty() ? record.label_error : record.error)));
 }
 
 ProgressLine::ProgressLine(bool asked_for)

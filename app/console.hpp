@@ -10,8 +10,9 @@
 
 namespace inarow::app {
 
-/// From now on Ctrl-C sets `interrupted`.
+/// From now on Ctrl-C, SIGTERM and SIGHUP set `interrupted`.
 void catch_interrupts();
+int interrupting_signal();
 const std::atomic<bool>& interrupted();
 
 /// The status of work that may have been cut short.

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
@@ -15,7 +15,7 @@ namespace {
 std::vector<PackedBoard> choose_positions(const Arguments& arguments, const Rules& rules,
                                           ProgressLine& progress) {
   const auto& count = arguments.sample.positions;
-  const int last_ply = arguments.plies.value_or(rules.cells());
+  const int last_ply = std::min(arguments.plies.value_or(rules.cells()), rules.cells());
   const int usual_first = count ? std::min(first_easy_ply(rules), last_ply) : 0;
   const Selection selection{rules, arguments.sample.from_ply.value_or(usual_first), last_ply,
                             arguments.dataset.one_per_class};
@@ -46,7 +46,7 @@ std::uint64_t write_rows(const Arguments& arguments, const std::vector<PackedBoa
   const SymmetryClasses classes(rules);
   const std::optional<double>& fraction = arguments.dataset.test_fraction;
   const Request request = arguments.request(Detail::score);
-  Solver solver(rules, arguments.solver, arguments.store);
+  Solver solver = arguments.make_solver(rules);
   const Job clock;
   std::uint64_t written = 0;
   std::uint64_t tests = 0;
@@ -84,7 +84,8 @@ Status export_dataset(const Arguments& arguments) {
   const Job clock;
   const Notation notation = arguments.written_notation();
   const bool is_split = arguments.dataset.test_fraction.has_value();
-  const auto writer = DatasetWriter::open(arguments.file, {notation, arguments.weak, is_split});
+  const auto writer =
+      DatasetWriter::open(arguments.file, {notation, arguments.weak, is_split, &interrupted()});
   ProgressLine progress(arguments.progress);
   try {
     const std::vector<PackedBoard> boards = choose_positions(arguments, notation.rules, progress);

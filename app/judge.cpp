@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
@@ -22,7 +22,7 @@ class Examination {
   Examination(const Arguments& arguments, const Notation& notation)
       : arguments_(arguments),
         notation_(notation),
-        solver_(notation.rules, arguments.solver, arguments.store),
+        solver_(arguments.make_solver(notation.rules)),
         interview_(arguments.judge.engine, notation, protocol_of(arguments)),
         card_(arguments.weak, arguments.judge.strict),
         progress_(arguments.progress) {}
@@ -139,6 +139,9 @@ Status judge(const Arguments& arguments) {
   const auto [questions, is_whole_game] =
       choose_questions(notation.rules, arguments.sample.positions, arguments.sample.from_ply,
                        arguments.seed, &interrupted());
+  if (std::ssize(questions) < arguments.sample.positions.value_or(0)) {
+    complain(fmt::format("only {} turned up", counted(questions.size(), "different position")));
+  }
   Examination examination(arguments, notation);
   examination.put_all(questions);
   return examination.close(

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <list>
@@ -47,6 +47,8 @@ Status merge(const Arguments& arguments) {
                                  sources.front().name(), sources.front().game()));
   }
   StoreFile target(arguments.store, sources.front().game());
+  if (target.database().is_read_only())
+    throw InputError(fmt::format("the store '{}' is read-only", arguments.store));
   try {
     const auto [rows, added] = add_all(sources, target);
     print(arguments.json ? json_text({{"rows", rows}, {"added", added}}) + '\n'

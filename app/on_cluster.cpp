@@ -16,11 +16,11 @@ Status on_cluster(const Arguments& arguments, const ClusterWork& work) {
   const Rules rules = arguments.written_notation().rules;
   const SolverOptions& options = arguments.solver;
   if (link->rank() != 0) {
-    cluster::work_for_coordinator(*link, rules, options);
-    return Status::done;
+    cluster::work_for_coordinator(*link, rules, options, interrupted());
+    return status_after(false);
   }
   const cluster::Dismissal dismissal(*link);
-  const auto store = std::make_shared<Store>(arguments.store, rules);
+  const auto store = open_store(arguments.store, rules);
   cluster::Coordinator coordinator(
       *link, rules, options.algorithm, *store,
       arguments.job_nodes.value_or(cluster::Coordinator::kUsualJobNodes));

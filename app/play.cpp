@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 
@@ -20,7 +20,7 @@ class Match {
         options_(arguments.play),
         notation_(arguments.written_notation()),
         boards_{arguments.board()},
-        solver_(notation_.rules, arguments.solver, arguments.store),
+        solver_(arguments.make_solver(notation_.rules)),
         seed_(options_.seed ? *options_.seed : std::random_device()()) {
     consult_book(solver_, notation_.rules);
   }

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
@@ -8,7 +8,6 @@
 #include "formats/json.hpp"
 #include "formats/output_file.hpp"
 #include "formats/text.hpp"
-#include "verify/proof/checker.hpp"
 #include "verify/proof/prover.hpp"
 
 namespace inarow::app {
@@ -17,8 +16,8 @@ Status prove(const Arguments& arguments) {
   const Board board = arguments.board();
   if (arguments.file == "-")
     throw InputError("--output: name a file; the summary goes to standard output");
-  OutputFile file(arguments.file);
-  Solver solver(board.rules(), arguments.solver, arguments.store);
+  OutputFile file(arguments.file, &interrupted());
+  Solver solver = arguments.make_solver(board.rules());
   ProgressLine progress(arguments.progress);
   ProofSummary summary;
   Request request = arguments.request(Detail::score);
@@ -41,10 +40,6 @@ Status prove(const Arguments& arguments) {
     complain(fmt::format("{}, and no proof was written",
                          interrupted() ? "interrupted" : "the time limit was reached"));
     return status_after(true);
-  } catch (const proof::Flaw& flaw) {
-    progress.clear();
-    complain(flaw.what());
-    return Status::fault_found;
   }
   file.commit();
   solver.save();

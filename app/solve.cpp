@@ -1,6 +1,6 @@
 // `solve` and `analyze`, which differ only in what they ask of each position.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -28,7 +28,7 @@ Status answer_one(const Arguments& arguments, Question question, Solver solver) 
   const Notation notation = arguments.written_notation();
   const Board board = arguments.board();
   std::optional<OutputFile> trace;
-  if (arguments.trace) trace.emplace(*arguments.trace);
+  if (arguments.trace) trace.emplace(*arguments.trace, &interrupted());
 
   ProgressLine progress(arguments.progress);
   Request request = arguments.request(arguments.json ? Detail::best_move : Detail::line);
@@ -59,7 +59,7 @@ class Batch {
       : arguments_(arguments),
         question_(question),
         file_(*arguments.input, arguments.notation, &interrupted()),
-        solver_(file_.notation().rules, arguments.solver, arguments.store),
+        solver_(arguments.make_solver(file_.notation().rules)),
         progress_(arguments.progress),
         request_(arguments.request(arguments.json ? Detail::best_move : Detail::score)) {
     if (!progress_.is_shown()) return;
@@ -104,7 +104,7 @@ class Batch {
   void deliver_error(const PositionRecord& record) {
     const std::string cause = fmt::format("{} ({})", record.error, record.place);
     deliver(arguments_.json ? error_as_json(record.word, cause)
-                            : fmt::format("{} error: {}", record.word, cause),
+                            : without_formulas(fmt::format("{} error: {}", record.word, cause)),
             Status::bad_input);
     if (!record.ends_file) return;
     progress_.clear();
@@ -131,8 +131,7 @@ Status answer(const Arguments& arguments, Question question) {
     });
   }
   if (!arguments.input) {
-    return answer_one(arguments, question,
-                      Solver(arguments.board().rules(), arguments.solver, arguments.store));
+    return answer_one(arguments, question, arguments.make_solver(arguments.board().rules()));
   }
   if (arguments.stats && !arguments.json) throw InputError("--stats with --input needs --json");
   return Batch(arguments, question).run();

@@ -38,7 +38,7 @@ Status tree(const Arguments& arguments) {
   }
   const std::optional<std::string>& dot = arguments.tree.dot;
   std::optional<OutputFile> drawing;
-  if (dot && dot != "-") drawing.emplace(*dot);
+  if (dot && dot != "-") drawing.emplace(*dot, &interrupted());
   Explanation explanation;
   try {
     explanation = arguments.file.empty() ? explain_position(arguments) : explain_file(arguments);

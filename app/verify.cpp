@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
@@ -142,7 +142,7 @@ Findings check_labels(Solver& solver, const PositionRecord& record, const Notati
 
 Status verify_file(const Arguments& arguments) {
   PositionFile file(*arguments.input, arguments.notation, &interrupted());
-  Solver solver(file.notation().rules, arguments.solver, arguments.store);
+  Solver solver = arguments.make_solver(file.notation().rules);
   Ledger ledger(arguments);
   solver.run_batch([&]() -> Solver::BatchItem {
     auto next = interrupted() ? std::nullopt : file.next();

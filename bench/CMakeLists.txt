@@ -1,6 +1,3 @@
-find_package(benchmark REQUIRED)
-find_package(CLI11 REQUIRED)
-
 # The suites are built in, so that the program runs wherever it is copied.
 embed_files(suite_texts.inc NAME_WE suites/*.txt)
 
@@ -8,7 +5,7 @@ add_custom_target(inarow_commit
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/commit.cmake
   BYPRODUCTS commit.inc)
 
-add_library(inarow_compare compare/result_file.cpp compare/statistics.cpp compare/verdict.cpp)
+add_library(inarow_compare compare/result_file.cpp compare/sampling.cpp compare/statistics.cpp compare/verdict.cpp)
 target_link_libraries(inarow_compare PUBLIC inarow_formats)
 
 add_executable(inarow-fit fit/examples.cpp fit/main.cpp fit/training.cpp)
@@ -18,9 +15,11 @@ add_executable(inarow-tune EXCLUDE_FROM_ALL fit/tune.cpp)
 target_link_libraries(inarow-tune PRIVATE inarow_formats CLI11::CLI11)
 
 add_executable(inarow-bench
+  compare/build.cpp
   compare/compare.cpp
   context.cpp
   experiments/ablation.cpp
+  experiments/calibration.cpp
   experiments/ladder.cpp
   experiments/long_solves.cpp
   experiments/primitives.cpp
@@ -35,6 +34,9 @@ add_executable(inarow-bench
   workload.cpp)
 add_dependencies(inarow-bench inarow_commit)
 target_compile_definitions(inarow-bench PRIVATE INAROW_VERSION="${PROJECT_VERSION}")
+# From 1.8 on the library warns of a time without its unit, which 1.7 refuses.
+target_compile_definitions(inarow-bench PRIVATE
+  INAROW_MIN_TIME_UNIT="$<$<VERSION_GREATER_EQUAL:${benchmark_VERSION},1.8>:s>")
 target_include_directories(inarow-bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(inarow-bench PRIVATE
   inarow_compare inarow_verify inarow_engine benchmark::benchmark CLI11::CLI11)
@@ -46,5 +48,5 @@ if(INAROW_ARCH)
 endif()
 set_source_files_properties(context.cpp PROPERTIES COMPILE_DEFINITIONS
   "INAROW_FLAGS=\"${flags}\";INAROW_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
-compile_quickly(-O0 main.cpp experiments/long_solves.cpp fit/main.cpp compare/compare.cpp compare/result_file.cpp)
+compile_quickly(-O0 main.cpp experiments/long_solves.cpp experiments/calibration.cpp fit/main.cpp compare/build.cpp compare/compare.cpp compare/result_file.cpp)
 unoptimised_when_sanitized(inarow_compare)

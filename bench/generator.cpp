@@ -1,6 +1,6 @@
 #include "bench/generator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

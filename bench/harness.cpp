@@ -1,6 +1,6 @@
 #include "bench/harness.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <vector>
@@ -64,13 +64,16 @@ std::optional<std::string> check_answer(Problem& problem, Score answer, bool wea
                      problem.label->score.value);
 }
 
-benchmark::internal::Benchmark* add_timed(const std::string& name,
-                                          const std::function<void(benchmark::State&)>& run) {
+Registered add_timed(const std::string& name, const std::function<void(benchmark::State&)>& run) {
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it
   return benchmark::RegisterBenchmark(name.c_str(), run)
       ->UseManualTime()
       ->MeasureProcessCPUTime()
       ->Unit(benchmark::kMillisecond);
+}
+
+void add_once(const std::string& name, const std::function<void(benchmark::State&)>& run) {
+  add_timed(name, run)->Iterations(1)->Repetitions(1);
 }
 
 void count_work(benchmark::State& state, std::uint64_t nodes, std::size_t positions) {
@@ -109,7 +112,7 @@ double run_trial(benchmark::State& state, const Trial& trial) {
   return pass.seconds;
 }
 
-benchmark::internal::Benchmark* add_trial(const std::string& name, const Trial& trial) {
+Registered add_trial(const std::string& name, const Trial& trial) {
   return add_timed(name + (trial.start == Start::cold ? "/cold" : "/warm"),
                    [trial](benchmark::State& state) { run_trial(state, trial); });
 }

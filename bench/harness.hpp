@@ -13,6 +13,10 @@ namespace inarow::bench {
 
 constexpr std::size_t kMiB = std::size_t{1} << 20;
 
+/// A pointer to a benchmark, whose type has moved between versions of the library.
+using Registered =
+    decltype(benchmark::RegisterBenchmark("", std::declval<void (*)(benchmark::State&)>()));
+
 /// Ends a benchmark with an error. Google Benchmark would still exit with 0, so it is remembered.
 void fail(benchmark::State& state, const std::string& cause);
 bool has_failed();
@@ -21,8 +25,10 @@ bool has_failed();
 std::optional<std::string> check_answer(Problem& problem, Score answer, bool weak);
 
 /// Registers a benchmark that sets its own time. The CPU time is that of all threads.
-benchmark::internal::Benchmark* add_timed(const std::string& name,
-                                          const std::function<void(benchmark::State&)>& run);
+Registered add_timed(const std::string& name, const std::function<void(benchmark::State&)>& run);
+
+/// The same, for one that is too long to repeat.
+void add_once(const std::string& name, const std::function<void(benchmark::State&)>& run);
 
 /// `nodes` is the total of all iterations.
 void count_work(benchmark::State& state, std::uint64_t nodes, std::size_t positions);
@@ -47,6 +53,6 @@ std::function<std::shared_ptr<Workload>()> from_suite(const std::string& name,
 double run_trial(benchmark::State& state, const Trial& trial);
 
 /// Registers a trial, with `/cold` or `/warm` after its name.
-benchmark::internal::Benchmark* add_trial(const std::string& name, const Trial& trial);
+Registered add_trial(const std::string& name, const Trial& trial);
 
 }  // namespace inarow::bench

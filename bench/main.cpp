@@ -1,5 +1,5 @@
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -89,10 +89,13 @@ void add_race_options(CLI::App& app, Race& race) {
 
 /// They come before the user's flags, which so override them.
 std::vector<std::string> default_flags(Scale scale, bool is_race) {
-  if (scale == Scale::check) return {"--benchmark_min_time=0"};
+  const auto min_time = [](double seconds) {
+    return fmt::format("--benchmark_min_time={}{}", seconds, INAROW_MIN_TIME_UNIT);
+  };
+  if (scale == Scale::check) return {min_time(0)};
   if (is_race) return {};
   return {"--benchmark_enable_random_interleaving=true",
-          scale == Scale::full ? "--benchmark_min_time=0.1" : "--benchmark_min_time=0.05",
+          min_time(scale == Scale::full ? 0.1 : 0.05),
           scale == Scale::full ? "--benchmark_repetitions=9" : "--benchmark_repetitions=5"};
 }
 
@@ -116,6 +119,7 @@ int run_benchmarks(const char* program, Scale scale, bool is_long, std::optional
   } else if (is_long) {
     add_solved(std::nullopt);
     add_long_runs();
+    add_calibration();
   } else {
     add_primitives();
     add_ladder();
@@ -151,14 +155,17 @@ int run(int argc, char** argv) {
 
   Comparison comparison;
   CLI::App& comparing =
-      *app.add_subcommand("compare", "Two result files, or two builds run interleaved");
+      *app.add_subcommand("compare", "Two builds run interleaved, or two results");
   comparing.footer("Other options are passed on to both builds.");
   comparing.add_option("before", comparison.before)->required();
   comparing.add_option("after", comparison.after)->required();
-  add_option(comparing, "--rounds", "N", "The most pairs of runs; default: 40",
-             [&](Text text) { comparison.max_rounds = parse_count_within(text, 8, 500); });
+  add_option(comparing, "--rounds", "N", "The most pairs of runs; default: 1000", [&](Text text) {
+    comparison.plan.max_rounds = parse_count_within(text, 8, SamplingPlan::kMostRounds);
+  });
+  add_option(comparing, "--budget", "SECONDS", "The most time for each benchmark; default: 60",
+             [&](Text text) { comparison.plan.seconds_each = parse_amount(text); });
   add_option(comparing, "--margin", "PERCENT",
-             "The least change that counts; default: 1 for builds, 5 for files",
+             "The least change that counts; default: 1 for builds, 5 for folders, 25 for files",
              [&](Text text) { comparison.margin_percent = parse_amount(text); });
   bool is_gate = false;
   comparing.add_flag("--fail-on-regression", is_gate, "Exit with 1 if anything is slower");
@@ -209,6 +216,8 @@ int main(int argc, char** argv) {
     return inarow::bench::complain(error, 1);
   } catch (const inarow::InputError& error) {
     return inarow::bench::complain(error, 2);
+  } catch (const std::logic_error& error) {
+    return inarow::bench::complain(error, 4);
   } catch (const std::exception& error) {
     return inarow::bench::complain(error, 3);
   }

@@ -42,6 +42,7 @@ void add_proof_numbers(Scale scale);
 /// With no scale, only the boards that take many minutes.
 void add_solved(std::optional<Scale> scale);
 void add_long_runs();
+void add_calibration();
 void add_race(const Race& race);
 
 /// Adds the build and the machine to the output's context.

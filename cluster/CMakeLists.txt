@@ -4,8 +4,6 @@ target_compile_options(inarow_cluster PRIVATE $<$<CONFIG:Release>:-O1>)
 compile_together(16 inarow_cluster)
 unoptimised_when_sanitized(inarow_cluster)
 
-set(MPI_CXX_SKIP_MPICXX ON)
-find_package(MPI COMPONENTS CXX)
 if(MPI_FOUND)
   add_library(inarow_mpi MODULE mpi_link.cpp)
   target_include_directories(inarow_mpi PRIVATE ${PROJECT_SOURCE_DIR})

@@ -146,14 +146,15 @@ void Coordinator::take_answer(const Link::Parcel& parcel, Job& job) {
   Question* const question = std::exchange(workers_[parcel.sender].question, nullptr);
   job.add_nodes(answer.head.nodes);
   total_nodes_ += answer.head.nodes;
-  if (kind == Kind::failed) {
-    throw LimitError("rank " + std::to_string(parcel.sender) + ": " + answer.failure);
-  }
+  const std::string rank = "rank " + std::to_string(parcel.sender) + ": ";
+  if (kind == Kind::failed) throw LimitError(rank + answer.failure);
+  if (kind == Kind::contradicted) throw std::logic_error(rank + answer.failure);
   for (const Fact& fact : answer.facts) {
     share(fact);
     if (fact.nodes >= Fact::least_nodes_after(total_nodes_)) store_.add(fact);
   }
   if (question == nullptr) return;
+  if (kind == Kind::interrupted) throw Stopped();
   question->worker = 0;
   question->nodes += std::max<std::uint64_t>(answer.head.nodes, 1);
   if (kind == Kind::too_large) return split(*question);
@@ -188,7 +189,7 @@ void Coordinator::wait_for_all(Job& job) {
                      [](const Worker& each) { return each.is_busy; })) {
     try {
       take_answer(link_.receive([] {}), job);
-    } catch (const std::runtime_error&) {
+    } catch (const std::exception&) {
       failure = std::current_exception();
     }
   }

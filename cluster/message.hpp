@@ -19,7 +19,9 @@ struct Message {
     missed,
     too_large,
     cancelled,
+    interrupted,
     failed,
+    contradicted,
   };
 
   struct Head {

@@ -40,7 +40,8 @@ Message answer(Solver& solver, const Message& order, const std::atomic<bool>& ca
 
 }  // namespace
 
-void work_for_coordinator(Link& link, const Rules& rules, const SolverOptions& options) {
+void work_for_coordinator(Link& link, const Rules& rules, const SolverOptions& options,
+                          const std::atomic<bool>& interrupt) {
   std::optional<Solver> solver;
   for (;;) {
     const Message order = Message::decoded(link.receive([] {}).bytes);
@@ -48,19 +49,24 @@ void work_for_coordinator(Link& link, const Rules& rules, const SolverOptions& o
     if (order.head.kind == Kind::cancel) continue;  // It crossed with the answer.
 
     std::atomic<bool> cancelled = false;
-    auto reply = std::async(std::launch::async, [&] {
+    // If no thread can be had, the job is done here, and cannot be cancelled.
+    auto answering = std::async(std::launch::async | std::launch::deferred, [&] {
       try {
         if (!solver) solver.emplace(rules, options);
         return answer(*solver, order, cancelled);
+      } catch (const std::logic_error& error) {
+        return Message{{Kind::contradicted}, {}, error.what()};
       } catch (const std::exception& error) {
         return Message{{Kind::failed}, {}, error.what()};
       }
     });
     // Rank 0 waits for the answer before it sends anything but a cancellation.
-    while (reply.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) {
-      if (link.poll()) cancelled = true;
+    while (answering.wait_for(std::chrono::milliseconds(5)) == std::future_status::timeout) {
+      if (link.poll() || interrupt) cancelled = true;
     }
-    link.send(0, reply.get().encoded());
+    Message reply = answering.get();
+    if (interrupt) reply.head.kind = Kind::interrupted;
+    link.send(0, reply.encoded());
   }
 }
 

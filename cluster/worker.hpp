@@ -7,6 +7,7 @@ namespace inarow::cluster {
 
 /// Answers rank 0's jobs, with tables of its own, until it is told to quit. Its failures go to rank
 /// 0 as well.
-void work_for_coordinator(Link& link, const Rules& rules, const SolverOptions& options);
+void work_for_coordinator(Link& link, const Rules& rules, const SolverOptions& options,
+                          const std::atomic<bool>& interrupt);
 
 }  // namespace inarow::cluster

@@ -1,10 +1,6 @@
 # libinarow: core, parallel and engine as one library, for the programs and for users.
 
 set(layers inarow_core inarow_parallel inarow_engine)
-find_package(hwy REQUIRED)
-find_package(SQLite3 REQUIRED)
-find_package(TBB REQUIRED)
-find_package(Threads REQUIRED)
 
 function(add_inarow_library target kind)
   add_library(${target} ${kind} ${ARGN})

@@ -1,5 +1,3 @@
-find_package(hwy REQUIRED)
-
 add_library(inarow_core
   board.cpp
   geometry.cpp

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
+#include "core/search/job.hpp"
 
 namespace inarow {
 
@@ -37,15 +38,20 @@ PackedBoard SymmetryClasses::representative(const PackedBoard& board) const {
 }
 
 std::vector<PackedBoard> next_ply(const Rules& rules, const std::vector<PackedBoard>& ply,
-                                  const SymmetryClasses* classes) {
+                                  const SymmetryClasses* classes, Job& job) {
   std::vector<PackedBoard> children;
   std::size_t distinct = 0;
+  unsigned comparisons = 0;
   const auto drop_repeats = [&] {
-    std::sort(children.begin(), children.end());
+    std::sort(children.begin(), children.end(), [&](const PackedBoard& a, const PackedBoard& b) {
+      if (++comparisons % 65536 == 0) job.check();
+      return a < b;
+    });
     children.erase(std::unique(children.begin(), children.end()), children.end());
     distinct = children.size();
   };
   for (const PackedBoard& parent : ply) {
+    job.check();
     for (const Move move : parent.unpack(rules).moves()) {
       const PackedBoard child{parent.waiter, parent.mover | bit<Uint128>(move.cell)};
       children.push_back(classes != nullptr ? classes->representative(child) : child);

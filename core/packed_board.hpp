@@ -9,6 +9,8 @@
 
 namespace inarow {
 
+class Job;
+
 /// A position in few bytes, for sets of many. Bit n is cell n. It does not say who began, which no
 /// score depends on.
 struct PackedBoard {
@@ -53,7 +55,8 @@ class SymmetryClasses {
 };
 
 /// The positions one move after these, each once and in order; with `classes`, one of each class.
+/// Throws Stopped as the job says.
 std::vector<PackedBoard> next_ply(const Rules& rules, const std::vector<PackedBoard>& ply,
-                                  const SymmetryClasses* classes);
+                                  const SymmetryClasses* classes, Job& job);
 
 }  // namespace inarow

@@ -1,5 +1,3 @@
-find_package(SQLite3 REQUIRED)
-
 add_library(inarow_engine
   backend.cpp
   backends/attack128.cpp
@@ -17,6 +15,7 @@ add_library(inarow_engine
   opponent.cpp
   solver.cpp
   store/database.cpp
+  store/patience.cpp
   store/store.cpp
   store/store_file.cpp
   store/stored_backend.cpp)

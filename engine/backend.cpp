@@ -20,7 +20,7 @@ std::size_t Setup::table_bytes(std::size_t bytes_per_entry) const {
   // The system may promise more than it has, and kill the process when the promise falls due.
   if (const std::size_t machine = available_memory(); bytes > machine) {
     throw LimitError("cannot get " + std::to_string(bytes >> 20) +
-                     " MiB of memory for the tables: this machine has " +
+                     " MiB of memory for the tables: this process can have only " +
                      std::to_string(machine >> 20) + " MiB");
   }
   return bytes;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <stdexcept>
 #include <unordered_map>
 
+#include "core/contradiction.hpp"
 #include "core/placement/attack_game.hpp"
 #include "engine/backend.hpp"
 #include "parallel/proof_team.hpp"
@@ -57,7 +57,7 @@ class DefenceWalk {
     Node node;
     typename Game::History history;
     const auto ruling = game_.open(attack, nullptr, node, history);
-    if (ruling && ruling->reached) throw std::logic_error("the solver contradicts itself");
+    if (ruling && ruling->reached) throw Contradiction("in spelling out a defence");
     for (int index = 0; index < node.size; ++index) {
       if ((node.unanswered & node.move(index)) != 0) step.plans.push_back(answer(node, index));
     }
@@ -79,7 +79,7 @@ class DefenceWalk {
     while (reply < replies.size && !written_.contains(Game::key(Game::child(replies, reply))))
       ++reply;
     if (reply == replies.size) reply = team_.solve(position, job_).child;
-    if (reply < 0) throw std::logic_error("the solver contradicts itself");
+    if (reply < 0) throw Contradiction("in spelling out a defence");
 
     const Written next = written(Game::child(replies, reply));
     game_.absorb(replies, reply, {ProofNumbers::shown(false), next.zone}, history);

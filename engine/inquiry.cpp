@@ -1,5 +1,6 @@
 #include "engine/inquiry.hpp"
 
+#include "core/contradiction.hpp"
 #include "core/search/meter.hpp"
 
 namespace inarow {
@@ -8,7 +9,8 @@ Inquiry::Inquiry(Backend& backend, Algorithm algorithm, const Request& request)
     : backend_(backend),
       algorithm_(algorithm),
       request_(request),
-      job_({request.time_limit, request.interrupt}) {
+      job_({request.time_limit, request.interrupt}),
+      patience_({request.time_limit, request.interrupt}) {
   if (request.profile) job_.keep_profile();
   if (!request.on_progress) return;
   job_.report_with([this] {
@@ -97,6 +99,7 @@ Bounds Inquiry::first_bounds(const Board& board) const {
 void Inquiry::show(Bounds bounds) { shown_.store(bounds, std::memory_order_relaxed); }
 
 void Inquiry::finish(const Board& board, Solution& solution) {
+  if (solution.bounds.upper < solution.bounds.lower) throw Contradiction("about the moves' scores");
   solution.nodes = job_.nodes();
   solution.seconds = job_.seconds();
   solution.profile = job_.profile();

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "engine/backend.hpp"
+#include "engine/store/patience.hpp"
 
 // Not part of the public API.
 namespace inarow {
@@ -51,6 +52,7 @@ class Inquiry {
   Algorithm algorithm_;
   const Request& request_;
   Job job_;
+  Patience patience_;
   std::atomic<Bounds> shown_;
 };
 

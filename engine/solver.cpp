@@ -30,10 +30,9 @@ std::unique_ptr<Backend> choose_backend(const Setup& setup) {
 }
 
 SolverOptions with_defaults(SolverOptions options) {
-  constexpr std::size_t kDefaultMemory = std::size_t{256} << 20;
   if (options.threads == 0)
     options.threads = std::min(available_cores(), SolverOptions::kMaxThreads);
-  if (options.memory == 0) options.memory = std::min(kDefaultMemory, available_memory() / 2);
+  if (options.memory == 0) options.memory = default_memory();
   if (options.threads < 1 || options.threads > SolverOptions::kMaxThreads) {
     throw InputError("threads must be from 1 to " + std::to_string(SolverOptions::kMaxThreads));
   }

@@ -42,8 +42,8 @@ class Solver {
   explicit Solver(const Rules& rules, const SolverOptions& options = {});
 
   /// It also looks proved results up in a store, and keeps them there, unless the path is empty.
-  /// Any call may then throw InputError if the store is damaged, and LimitError if the disk is
-  /// full.
+  /// One that cannot be written is only read. Any call may then throw InputError if the store is
+  /// damaged, and LimitError if the disk is full or another program keeps it locked.
   Solver(const Rules& rules, const SolverOptions& options, const std::string& store);
 
   Solver(Solver&& other) noexcept;

@@ -1,6 +1,3 @@
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 add_library(inarow_formats
   answer_json.cpp
   answer_text.cpp
@@ -15,6 +12,7 @@ add_library(inarow_formats
   input/table_reader.cpp
   line_reader.cpp
   notation.cpp
+  outlet.cpp
   output_file.cpp
   position_file.cpp
   profile_text.cpp
@@ -29,8 +27,6 @@ compile_together(32 inarow_formats)
 unoptimised_when_sanitized(inarow_formats)
 
 if(INAROW_APP OR INAROW_TESTS)
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
   add_library(inarow_dataset dataset/npz_writer.cpp dataset/writer.cpp)
   target_link_libraries(inarow_dataset PUBLIC inarow_formats PRIVATE PkgConfig::minizip)
   target_compile_options(inarow_dataset PRIVATE $<$<CONFIG:Release>:-O1>)

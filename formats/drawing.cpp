@@ -1,6 +1,6 @@
 #include "formats/drawing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

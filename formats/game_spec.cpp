@@ -1,6 +1,6 @@
 #include "formats/game_spec.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

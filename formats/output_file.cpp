@@ -1,7 +1,7 @@
 #include "formats/output_file.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -34,10 +34,11 @@ bool can_be_replaced(const std::string& path) {
 
 }  // namespace
 
-OutputFile::OutputFile(const std::string& path)
+OutputFile::OutputFile(const std::string& path, const std::atomic<bool>* interrupt)
     : path_(followed(path)),
       temporary_(can_be_replaced(path_) ? fmt::format("{}.{}.tmp", path_, getpid()) : ""),
-      descriptor_(open(working_path().c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {
+      descriptor_(open(working_path().c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)),
+      outlet_(descriptor_, interrupt) {
   if (descriptor_ < 0) throw InputError(failure(path_));
 }
 
@@ -47,11 +48,7 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::append(std::string_view contents) {
-  while (!contents.empty()) {
-    const ssize_t written = write(descriptor_, contents.data(), contents.size());
-    if (written < 0) throw LimitError(failure(path_));
-    contents.remove_prefix(written);
-  }
+  if (!outlet_.write(contents)) throw LimitError(failure(path_));
 }
 
 void OutputFile::commit(std::string_view rest) {

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "formats/outlet.hpp"
+
 namespace inarow {
 
 /// A file that is written under a temporary name, so that a failure leaves an older one whole.
@@ -10,7 +12,7 @@ namespace inarow {
 class OutputFile {
  public:
   /// Throws InputError if the file cannot be made, so that no work is done in vain.
-  explicit OutputFile(const std::string& path);
+  explicit OutputFile(const std::string& path, const std::atomic<bool>* interrupt = nullptr);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
@@ -26,6 +28,7 @@ class OutputFile {
   std::string path_;
   std::string temporary_;
   int descriptor_;
+  Outlet outlet_;
 };
 
 }  // namespace inarow

@@ -1,6 +1,6 @@
 #include "formats/position_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

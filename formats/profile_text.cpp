@@ -1,6 +1,6 @@
 #include "formats/profile_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

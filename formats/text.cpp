@@ -1,6 +1,6 @@
 #include "formats/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -98,6 +98,17 @@ std::string printable(std::string_view text) {
     }
   }
   return word;
+}
+
+std::string without_formulas(std::string_view line) {
+  std::string text;
+  for (const char c : line) {
+    const bool begins_cell =
+        text.empty() || std::string_view(",;\"").find(text.back()) != text.npos;
+    const bool is_sign = std::string_view("=+-@").find(c) != text.npos;
+    text += begins_cell && is_sign ? fmt::format("\\x{:02x}", int{c}) : std::string(1, c);
+  }
+  return text;
 }
 
 std::string with_commas(std::uint64_t number) {

@@ -42,6 +42,10 @@ std::size_t parse_size(std::string_view text);
 /// that is not printable ASCII.
 std::string printable(std::string_view text);
 
+/// A line that holds printable text, with `\xNN` for each sign that a spreadsheet would take for
+/// the start of a formula.
+std::string without_formulas(std::string_view line);
+
 /// Such as `549,946`.
 std::string with_commas(std::uint64_t number);
 

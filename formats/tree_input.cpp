@@ -2,7 +2,7 @@
 
 #include "formats/tree_input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

@@ -4,6 +4,7 @@
 #include <deque>
 #include <exception>
 #include <mutex>
+#include <optional>
 
 namespace inarow {
 namespace {
@@ -12,6 +13,8 @@ namespace {
 /// so it can end as soon as `finish` returns.
 class Backlog {
  public:
+  explicit Backlog(Workers::StandIn& threads) : threads_(threads) {}
+
   /// Waits for room. Returns false after a failure.
   bool add(BatchItem item) {
     std::unique_lock lock(mutex_);
@@ -19,30 +22,16 @@ class Backlog {
       changed_.wait(lock, [&] { return slots_.size() <= kMaxItems / 2; });
     }
     if (failure_) return false;
-    slots_.push_back({std::move(item), nullptr});
+    slots_.push_back({std::move(item)});
+    if (tasks_ == threads_.threads()) return true;
+    threads_.start([this] { run_waiting_items(); });
+    ++tasks_;
     return true;
-  }
-
-  /// oneTBB does not keep tasks in order, so each takes the oldest item that is waiting.
-  void run_next() {
-    std::unique_lock lock(mutex_);
-    Slot& slot = slots_[started_++];
-    const bool skip = failure_ != nullptr;
-    lock.unlock();
-    std::function<void()> delivery = [] {};
-    try {
-      if (!skip) delivery = slot.item();
-    } catch (...) {
-      delivery = [failure = std::current_exception()] { std::rethrow_exception(failure); };
-    }
-    lock.lock();
-    slot.delivery = std::move(delivery);
-    deliver_finished();
   }
 
   void finish() {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return slots_.empty(); });
+    changed_.wait(lock, [&] { return tasks_ == 0; });
     if (failure_) std::rethrow_exception(failure_);
   }
 
@@ -52,11 +41,33 @@ class Backlog {
 
   struct Slot {
     BatchItem item;
-    std::function<void()> delivery;
+    std::function<void()> delivery{};
+    std::exception_ptr failure{};
   };
+
+  /// A thread helps with another's search only once no item is waiting.
+  void run_waiting_items() {
+    std::unique_lock lock(mutex_);
+    while (started_ < slots_.size()) {
+      Slot& slot = slots_[started_++];
+      const bool skip = failure_ != nullptr;
+      lock.unlock();
+      std::function<void()> delivery = [] {};
+      try {
+        if (!skip) delivery = slot.item();
+      } catch (...) {
+        slot.failure = std::current_exception();
+      }
+      lock.lock();
+      slot.delivery = std::move(delivery);
+      deliver_finished();
+    }
+    if (--tasks_ == 0) changed_.notify_one();
+  }
 
   void deliver_finished() {
     for (; !slots_.empty() && slots_.front().delivery; slots_.pop_front(), --started_) {
+      if (!failure_) failure_ = slots_.front().failure;
       try {
         if (!failure_) slots_.front().delivery();
       } catch (...) {
@@ -66,25 +77,27 @@ class Backlog {
     if (slots_.size() <= kMaxItems / 2) changed_.notify_one();
   }
 
+  Workers::StandIn& threads_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Slot> slots_;
   std::size_t started_ = 0;
+  int tasks_ = 0;
   std::exception_ptr failure_;
 };
 
 }  // namespace
 
 void run_batch(Workers& workers, const std::function<BatchItem()>& next) {
-  if (workers.count() == 1) {
+  std::optional<Workers::StandIn> stand_in;
+  if (workers.count() == 1 || stand_in.emplace(workers).threads() == 0) {
     while (const BatchItem item = next()) item()();
     return;
   }
-  Backlog backlog;
+  Backlog backlog(*stand_in);
   try {
     while (BatchItem item = next()) {
       if (!backlog.add(std::move(item))) break;
-      workers.start([&backlog] { backlog.run_next(); });
     }
   } catch (...) {
     backlog.finish();

@@ -20,20 +20,22 @@ class ParallelAlphaBeta {
 
   /// The same contract as `alphabeta`. Throws Cancelled if `scope` is cancelled before the end.
   Score search(const Position& position, Score alpha, Score beta, int depth = 0,
-               const Scope* scope = nullptr) {
-    const std::uint64_t nodes_before = job_.nodes();
+               Scope* scope = nullptr) {
+    Scope subtree(scope);
     typename Search::Node node;
     {
-      Meter meter(job_, scope);
+      Meter meter(job_, &subtree);
       Search sequential(game_, table_, meter);
       if (!is_worth_splitting(position, depth)) return sequential.search(position, alpha, beta);
       if (const auto score = sequential.open(position, alpha, beta, node)) return *score;
     }
     job_.check();
     const Position eldest = game_.play(position, node.moves.take_best());
-    Score best = -search(eldest, -beta, -alpha, depth + 1, scope);
-    if (best < beta) best = search_brothers(position, node, best, {alpha, beta}, depth, scope);
-    Search::record(node, best, alpha, beta, job_.nodes() - nodes_before);
+    Score best = -search(eldest, -beta, -alpha, depth + 1, &subtree);
+    const int tried = best < beta ? 2 : 1;
+    if (best < beta) best = search_brothers(position, node, best, {alpha, beta}, depth, &subtree);
+    if (best >= beta) Meter(job_).cut_off(position, tried);
+    Search::record(node, best, alpha, beta, subtree.nodes());
     return best;
   }
 
@@ -44,7 +46,7 @@ class ParallelAlphaBeta {
   }
 
   Score search_brothers(const Position& position, typename Search::Node& node, Score best,
-                        Bounds window, int depth, const Scope* outer) {
+                        Bounds window, int depth, Scope* outer) {
     Scope brothers(outer);
     std::mutex mutex;
     const int helpers = std::min(threads_, count(game_.moves(position)) - 1) - 1;
@@ -61,7 +63,7 @@ class ParallelAlphaBeta {
       }
     });
     // Moves that were dropped for the sake of an ancestor have refuted nothing.
-    if (outer != nullptr && outer->is_cancelled()) throw Cancelled();
+    if (outer->is_cancelled()) throw Cancelled();
     return best;
   }
 

@@ -1,53 +1,116 @@
 #include "parallel/workers.hpp"
 
-#include <tbb/global_control.h>
+#include <pthread.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
+#include <unistd.h>
 
-#include <algorithm>
 #include <mutex>
+#include <vector>
+
+#include "parallel/machine.hpp"
 
 namespace inarow {
 namespace {
 
-/// oneTBB starts fewer threads than cores unless told otherwise, and the smallest such setting caps
-/// every arena in the process. So there is one setting, and it only grows.
-void allow_threads(int count) {
-  static std::mutex mutex;
-  static std::unique_ptr<tbb::global_control> control;
-  static int allowed = 0;
-  const std::lock_guard lock(mutex);
-  if (count <= allowed) return;
-  allowed = count;
-  // The setting counts the calling thread, which only waits during a batch.
-  control = std::make_unique<tbb::global_control>(tbb::global_control::max_allowed_parallelism,
-                                                  count + 1);
-}
+thread_local int own_index = 0;
 
 }  // namespace
 
-struct Workers::Arena {
-  tbb::task_arena& get(int count) {
-    std::call_once(started, [&] {
-      allow_threads(count);
-      tasks.initialize(count, /*reserved_for_masters=*/0);
-    });
-    return tasks;
+/// It runs an arena's tasks while it waits for a task that is never run.
+class Workers::Thread {
+ public:
+  /// Null if the system has none to give.
+  static std::unique_ptr<Thread> start(tbb::task_arena& arena, int index) {
+    // oneTBB counts on this much when it nests tasks, and std::thread cannot ask for it.
+    constexpr std::size_t kStackBytes = std::size_t{4} << 20;
+    if (!has_room_for_a_thread()) return nullptr;
+    auto thread = std::make_unique<Thread>(arena, index);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, kStackBytes);
+    thread->is_running_ = pthread_create(&thread->id_, &attributes, serve, thread.get()) == 0;
+    pthread_attr_destroy(&attributes);
+    return thread->is_running_ ? std::move(thread) : nullptr;
   }
 
-  std::once_flag started;
-  tbb::task_arena tasks;
+  Thread(tbb::task_arena& arena, int index) : arena_(arena), index_(index) {}
+
+  ~Thread() {
+    dismiss();
+    if (is_running_) pthread_join(id_, nullptr);
+  }
+
+  void dismiss() { never_run_ = {}; }
+
+ private:
+  static void* serve(void* self) {
+    Thread& thread = *static_cast<Thread*>(self);
+    own_index = thread.index_;
+    thread.arena_.execute([&] { thread.group_.wait(); });
+    return nullptr;
+  }
+
+  tbb::task_arena& arena_;
+  int index_;
+  tbb::task_group group_;
+  tbb::task_handle never_run_ = group_.defer([] {});
+  pthread_t id_{};
+  bool is_running_ = false;
 };
 
-Workers::Workers(int count) : count_(count), arena_(std::make_unique<Arena>()) {}
-Workers::~Workers() = default;
+struct Workers::Pool {
+  std::once_flag started;
+  pid_t process = getpid();
+  tbb::task_arena arena;
+  std::unique_ptr<tbb::task_group> started_work;
+  std::vector<std::unique_ptr<Thread>> threads;
+};
 
-void Workers::run(const std::function<void()>& work) {
-  if (count_ == 1) return work();
-  arena_->get(count_).execute([&] { tbb::this_task_arena::isolate(work); });
+Workers::Workers(int count) : count_(count), pool_(std::make_unique<Pool>()) {}
+
+Workers::~Workers() {
+  if (!pool_->started_work) return;
+  if (pool_->process != getpid()) {
+    // A forked child has none of the threads to wait for.
+    [[maybe_unused]] const Pool* const abandoned = pool_.release();
+    return;
+  }
+  for (const auto& thread : pool_->threads) thread->dismiss();
+  pool_->arena.execute([&] { pool_->started_work->wait(); });
 }
 
-void Workers::start(std::function<void()> work) { arena_->get(count_).enqueue(std::move(work)); }
+Workers::Pool& Workers::started_pool() {
+  std::call_once(pool_->started, [&] {
+    // All seats are reserved, so oneTBB starts no thread. Half are for callers, who may be many.
+    pool_->arena.initialize(2 * count_, /*reserved_for_masters=*/2 * count_);
+    pool_->started_work = std::make_unique<tbb::task_group>();
+    pool_->process = getpid();
+    for (int index = 1; index < count_; ++index) {
+      auto thread = Thread::start(pool_->arena, index);
+      if (!thread) break;
+      pool_->threads.push_back(std::move(thread));
+    }
+  });
+  return *pool_;
+}
 
-int Workers::current_index() { return std::max(0, tbb::this_task_arena::current_thread_index()); }
+void Workers::run(const std::function<void()>& work) {
+  started_pool().arena.execute([&] { tbb::this_task_arena::isolate(work); });
+}
+
+int Workers::current_index() { return own_index; }
+
+Workers::StandIn::StandIn(Workers& workers)
+    : workers_(workers),
+      thread_(Thread::start(workers.started_pool().arena, 0)),
+      threads_(static_cast<int>(workers.pool_->threads.size()) + (thread_ ? 1 : 0)) {}
+
+Workers::StandIn::~StandIn() = default;
+
+void Workers::StandIn::start(std::function<void()> work) {
+  Pool& pool = *workers_.pool_;
+  pool.arena.execute([&] { pool.started_work->run(std::move(work)); });
+}
 
 }  // namespace inarow

@@ -5,9 +5,33 @@
 
 namespace inarow {
 
-/// A fixed number of oneTBB threads. None is started until it has work.
+/// A oneTBB arena, and threads of its own that run its tasks. oneTBB's threads would need a
+/// process-wide setting to outnumber the cores, and it aborts if the system refuses it one.
+///
+/// The caller counts as one of the threads. The others start when there is work, and they are only
+/// as many as can be had.
 class Workers {
  public:
+  class Thread;
+
+  /// While it lives, another thread takes the place of a caller that only hands out work.
+  class StandIn {
+   public:
+    explicit StandIn(Workers& workers);
+    ~StandIn();
+
+    /// How many threads there are to run what is started.
+    int threads() const { return threads_; }
+
+    /// Leaves `work` to the next free thread. Requires: there is a thread; `work` throws nothing.
+    void start(std::function<void()> work);
+
+   private:
+    Workers& workers_;
+    std::unique_ptr<Thread> thread_;
+    int threads_;
+  };
+
   explicit Workers(int count);
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
@@ -19,18 +43,15 @@ class Workers {
   /// them it picks up no unrelated work.
   void run(const std::function<void()>& work);
 
-  /// Leaves `work` to the next free thread, which prefers it to helping with a running search.
-  /// Requires: it throws nothing.
-  void start(std::function<void()> work);
-
   /// The number of the calling thread among its workers, or 0 for any other thread.
   static int current_index();
 
  private:
-  struct Arena;
+  struct Pool;
+  Pool& started_pool();
 
   int count_;
-  std::unique_ptr<Arena> arena_;
+  std::unique_ptr<Pool> pool_;
 };
 
 }  // namespace inarow

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <tbb/enumerable_thread_specific.h>
+
 #include <atomic>
 #include <bit>
 #include <mutex>
-#include <vector>
 
 #include "core/search/null_window.hpp"
 #include "parallel/helpers.hpp"
@@ -21,7 +22,8 @@ class YoungBrothers {
 
  public:
   static bool run(const Team<Game>& team, const Position& root, Score target) {
-    return YoungBrothers(team, root).reaches(root, target, Guess::reached, nullptr);
+    Scope scope;
+    return YoungBrothers(team, root).reaches(root, target, Guess::reached, scope);
   }
 
  private:
@@ -31,13 +33,13 @@ class YoungBrothers {
 
   /// A thread keeps its killers from task to task, as one search would. They keep a side to one
   /// plan, so that its tasks meet in the table.
-  typename Game::History& own_history() { return histories_.at(Workers::current_index()); }
+  typename Game::History& own_history() { return histories_.local(); }
 
   /// Throws Cancelled if `scope` is cancelled before the end.
-  bool reaches(const Position& position, Score target, Guess guess, const Scope* scope) {
+  bool reaches(const Position& position, Score target, Guess guess, Scope& scope) {
     Node node;
     {
-      Meter meter(team_.job, scope);
+      Meter meter(team_.job, &scope);
       const typename Team<Game>::Near::Loan near(team_.near);
       Search search(team_.game, near.table(), &team_.far, meter);
       search.history() = own_history();
@@ -50,10 +52,12 @@ class YoungBrothers {
       if (const auto verdict = search.open(position, target, Guess::reached, node)) return *verdict;
     }
     team_.job.check();
-    if (wins_by(position, node, node.take_best(), target, guess_for_child(guess, 1), scope))
+    if (wins_by(position, node, node.take_best(), target, guess_for_child(guess, 1), scope)) {
+      Meter(team_.job).cut_off(position, 1);
       return true;
+    }
 
-    Scope brothers(scope);
+    Scope brothers(&scope);
     std::mutex mutex;
     std::atomic<bool> reached = false;
     run_with_helpers(std::min(team_.threads, node.untried) - 1, brothers, [&] {
@@ -61,22 +65,23 @@ class YoungBrothers {
            lock.lock()) {
         const int index = node.take_best();
         lock.unlock();
-        if (!wins_by(position, node, index, target, guess_for_child(guess, 2), &brothers)) continue;
+        if (!wins_by(position, node, index, target, guess_for_child(guess, 2), brothers)) continue;
         reached = true;
         brothers.cancel();
       }
     });
     // Moves that were dropped for the sake of an ancestor have refuted nothing.
     if (!reached && brothers.is_cancelled()) throw Cancelled();
+    if (reached) Meter(team_.job).cut_off(position, 2);
     return reached;
   }
 
   bool wins_by(const Position& position, const Node& node, int index, Score target, Guess guess,
-               const Scope* scope) {
-    const std::uint64_t nodes_before = team_.job.nodes();
+               Scope& scope) {
+    Scope subtree(&scope);
     const Position child = team_.game.child(position, node.children, index);
-    const bool refuted = reaches(child, target.to_refute(), guess, scope);
-    const std::uint64_t nodes = team_.job.nodes() - nodes_before;
+    const bool refuted = reaches(child, target.to_refute(), guess, subtree);
+    const std::uint64_t nodes = subtree.nodes();
     Search::Far::store(node, index, target.to_refute(), refuted, nodes);
     team_.job.note_result(team_.game, child, target.to_refute(), refuted, nodes);
     team_.game.learn(position, node.children, index, !refuted, own_history());
@@ -85,8 +90,7 @@ class YoungBrothers {
 
   const Team<Game>& team_;
   int last_split_;
-  std::vector<typename Game::History> histories_ =
-      std::vector<typename Game::History>(team_.threads);
+  tbb::enumerable_thread_specific<typename Game::History> histories_;
 };
 
 }  // namespace inarow

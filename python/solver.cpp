@@ -1,7 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <future>
 
+#include "engine/store/patience.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/input/record.hpp"
 #include "formats/text.hpp"
@@ -16,10 +17,16 @@ namespace {
 template <class Work>
 auto interruptibly(const Work& work) {
   std::atomic<bool> interrupt = false;
-  auto result = std::async(std::launch::async, [&] { return work(interrupt); });
+  // If no thread can be had, the work is done here, and Ctrl-C must wait for it.
+  auto result = std::async(std::launch::async | std::launch::deferred, [&] {
+    const Patience patience({std::nullopt, &interrupt});
+    return work(interrupt);
+  });
   const auto is_ready = [&] {
     const py::gil_scoped_release unlocked;
-    return result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+    if (result.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout) return false;
+    result.wait();
+    return true;
   };
   while (!is_ready()) {
     if (PyErr_CheckSignals() == 0) continue;
@@ -36,11 +43,16 @@ class Session {
   Session(const std::string& game, const std::string& algorithm, int threads,
           const std::string& memory, const std::string& store)
       : rules_(parse_game(game)),
-        solver_(rules_,
-                {parse_algorithm(algorithm), threads, memory.empty() ? 0 : parse_size(memory)},
-                store) {}
+        solver_(interruptibly([&](const std::atomic<bool>& /*interrupt*/) {
+          return Solver(
+              rules_,
+              {parse_algorithm(algorithm), threads, memory.empty() ? 0 : parse_size(memory)},
+              store);
+        })) {}
 
-  void save() { solver_.save(); }
+  void save() {
+    interruptibly([&](const std::atomic<bool>& /*interrupt*/) { solver_.save(); });
+  }
 
   /// The bounds, the best action, each action with its bounds, the nodes and the seconds.
   py::tuple solve(const Board& board, bool every_move, bool weak, std::optional<double> seconds) {
@@ -135,7 +147,7 @@ void bind_solver(py::module_& module) {
   py::class_<Session>(module, "Solver")
       .def(py::init<const std::string&, const std::string&, int, const std::string&,
                     const std::string&>())
-      .def("save", &Session::save, py::call_guard<py::gil_scoped_release>())
+      .def("save", &Session::save)
       .def("solve", &Session::solve)
       .def("solve_batch", &Session::solve_batch)
       .def("judge", &Session::judge);

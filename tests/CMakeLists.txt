@@ -1,4 +1,3 @@
-find_package(GTest REQUIRED)
 include(GoogleTest)
 
 set(INAROW_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared/data
@@ -34,10 +33,12 @@ add_executable(inarow-tests
   engine/placement_test.cpp
   engine/solver_test.cpp
   engine/store_test.cpp
+  engine/word_edges_test.cpp
   formats/notation_test.cpp
   parallel/batch_test.cpp
   parallel/census_test.cpp
   parallel/helpers_test.cpp
+  parallel/machine_test.cpp
   support/printing.cpp
   verify/audit_test.cpp
   verify/proof_test.cpp
@@ -87,9 +88,10 @@ if(INAROW_PYTHON)
     add_test(NAME ${name} COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider
                                   ${CMAKE_CURRENT_SOURCE_DIR}/${path})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION
-      "PYTHONPATH=set:${PROJECT_BINARY_DIR}/python;PATH=path_list_prepend:${PROJECT_BINARY_DIR}")
+      "OMP_NUM_THREADS=set:1;OPENBLAS_NUM_THREADS=set:1;PYTHONPATH=set:${PROJECT_BINARY_DIR}/python;PATH=path_list_prepend:${PROJECT_BINARY_DIR}")
   endfunction()
   add_python_test(Python.export python/test_export.py)
+  add_python_test(Python.limits python/test_limits.py)
   add_python_test(Python.module python/test_module.py)
   add_python_test(Released.replay released)
 endif()

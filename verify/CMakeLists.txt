@@ -8,6 +8,7 @@ add_library(inarow_verify
   audit.cpp
   cases.cpp
   engine_process.cpp
+  game_size.cpp
   judge/interview.cpp
   judge/questions.cpp
   judge/report.cpp

@@ -110,6 +110,18 @@ std::vector<Move> careful_random_play(const Rules& rules, int plies, std::mt1993
   return played;
 }
 
+bool play_on_carelessly(const Rules& rules, std::vector<Move>& played, int plies,
+                        std::mt19937_64& random) {
+  for (Board board = board_after(rules, played); board.stones() < plies;) {
+    std::vector<Move> moves = board.moves();
+    std::erase_if(moves, [&](Move move) { return board.after(move).is_finished(); });
+    if (moves.empty()) return false;
+    played.push_back(moves[random() % moves.size()]);
+    board.play(played.back());
+  }
+  return true;
+}
+
 std::vector<Move> long_random_game(const Rules& rules, std::mt19937_64& random) {
   std::vector<Move> longest;
   for (int attempt = 0; attempt < 20; ++attempt) {

@@ -40,6 +40,10 @@ std::vector<Case> deep_cases(const Rules& rules, std::uint64_t seed,
 /// are fewer if play comes to a position with no such move.
 std::vector<Move> careful_random_play(const Rules& rules, int plies, std::mt19937_64& random);
 
+/// Adds random moves that do not end the game, up to `plies` in all. False if it finds none.
+bool play_on_carelessly(const Rules& rules, std::vector<Move>& played, int plies,
+                        std::mt19937_64& random);
+
 /// The longest of some games of careful random play.
 std::vector<Move> long_random_game(const Rules& rules, std::mt19937_64& random);
 

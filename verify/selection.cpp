@@ -4,63 +4,37 @@
 #include <random>
 #include <set>
 
-#include "parallel/census.hpp"
-#include "parallel/machine.hpp"
 #include "verify/cases.hpp"
+#include "verify/game_size.hpp"
 
 namespace inarow {
 namespace {
-
-/// Counting on bitboards is much quicker than listing.
-bool is_within_limit(const Selection& selection, Job& job) {
-  struct TooMany {};
-  Workers workers(1);
-  std::uint64_t total = 0;
-  std::uint64_t before = 1;
-  int ply = 0;
-  try {
-    take_census(selection.rules, selection.last_ply, available_memory() / 2, workers, job,
-                [&](const Census& census) {
-                  const auto now =
-                      selection.one_per_class ? census.up_to_symmetry : census.positions;
-                  total += now;
-                  // Growth slows gradually, so a ply that is far too large need not be counted.
-                  const auto next = ply++ < selection.last_ply ? now * (now / before * 2 / 5) : 0;
-                  if (total + next > Selection::kMostPositions) throw TooMany();
-                  before = now;
-                });
-  } catch (const TooMany&) {
-    return false;
-  }
-  return true;
-}
 
 /// Plain random play soon leaves a win to be taken, and such positions teach little. So play is
 /// careful, but for the last move of one game in four and where no careful move is left.
 std::optional<Board> random_position(const Rules& rules, int ply, std::mt19937_64& random) {
   const int careful_plies = random() % 4 == 0 ? ply - 1 : ply;
-  Board board = board_after(rules, careful_random_play(rules, careful_plies, random));
-  while (board.stones() < ply) {
-    std::vector<Move> moves = board.moves();
-    std::erase_if(moves, [&](Move move) { return board.after(move).is_finished(); });
-    if (moves.empty()) return std::nullopt;
-    board.play(moves[random() % moves.size()]);
-  }
-  return board;
+  std::vector<Move> moves = careful_random_play(rules, careful_plies, random);
+  if (!play_on_carelessly(rules, moves, ply, random)) return std::nullopt;
+  return board_after(rules, moves);
 }
 
 }  // namespace
 
 std::optional<std::vector<PackedBoard>> every_position(const Selection& selection, Job& job) {
-  if (!is_within_limit(selection, job)) return std::nullopt;
-  const SymmetryClasses classes(selection.rules);
+  const Rules& rules = selection.rules;
+  const double class_size = selection.one_per_class ? symmetries_of(rules).size() : 1;
+  if (has_over(Selection::kMostPositions * class_size, rules, selection.last_ply, job))
+    return std::nullopt;
+  const SymmetryClasses classes(rules);
   std::vector<PackedBoard> all;
   std::vector<PackedBoard> boards(1);
+  std::uint64_t total = 0;
   for (int ply = 0; !boards.empty(); ++ply) {
-    job.check();
+    if ((total += boards.size()) > Selection::kMostPositions) return std::nullopt;
     if (ply >= selection.first_ply) all.insert(all.end(), boards.begin(), boards.end());
     if (ply == selection.last_ply) break;
-    boards = next_ply(selection.rules, boards, selection.one_per_class ? &classes : nullptr);
+    boards = next_ply(rules, boards, selection.one_per_class ? &classes : nullptr, job);
   }
   return all;
 }

@@ -1,6 +1,6 @@
 #include "verify/self_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

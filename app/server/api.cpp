@@ -1,6 +1,6 @@
 #include "app/server/api.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

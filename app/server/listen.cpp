@@ -1,20 +1,55 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
-
-#include <thread>
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "app/server/connections.hpp"
 #include "app/server/routes.hpp"
 #include "formats/text.hpp"
+#include "parallel/machine.hpp"
 
 namespace inarow::app {
+namespace {
+
+/// Returns the port, which the system chooses if `port` is 0. A connection carries one request.
+int bind(httplib::Server& server, const std::string& host, int port) {
+  int listener = -1;
+  // The library's default, SO_REUSEPORT, would share a busy port without a word.
+  server.set_socket_options([&](int socket) {
+    const int yes = 1;
+    setsockopt(listener = socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
+  });
+  server.set_tcp_nodelay(true);
+  errno = 0;
+  const int bound = port == 0                         ? server.bind_to_any_port(host)
+                    : server.bind_to_port(host, port) ? port
+                                                      : -1;
+  if (bound < 0) {
+    throw InputError(fmt::format("cannot listen on {}, port {}: {}", printable(host), port,
+                                 errno == EADDRINUSE
+                                     ? "the port is in use; choose another with --port"
+                                 : errno == EACCES ? "permission is denied"
+                                                   : "it is not an address of this machine"));
+  }
+  // The library's backlog of 5 would make a burst of clients wait a second to try again.
+  ::listen(listener, SOMAXCONN);
+  server.set_socket_options(nullptr);
+  server.set_keep_alive_max_count(1);
+  server.set_read_timeout(server::Connection::kPatience);
+  server.set_idle_interval(std::chrono::milliseconds(50));
+  server.new_task_queue = [&server, listener] {
+    return new server::ConnectionThreads(server, listener, interrupted());
+  };
+  return bound;
+}
+
+}  // namespace
 
 /// The entry of the module that `serve` loads.
 extern "C" Status inarow_listen(const Arguments& arguments) {
 #ifdef M_ARENA_MAX
   // Otherwise each connection's thread keeps as much memory as it has ever used.
-  mallopt(M_ARENA_MAX, 2);
+  if (!address_space_limit()) mallopt(M_ARENA_MAX, 2);
 #endif
   constexpr double kDefaultSeconds = 10;
   const auto& [host, wanted_port, other_names] = arguments.serve;
@@ -23,20 +58,14 @@ extern "C" Status inarow_listen(const Arguments& arguments) {
   for (const std::string& name : other_names) hosts.names.insert(lowercase(name));
 
   server::Api api(arguments.solver, arguments.time_limit.value_or(kDefaultSeconds));
-  server::BoundedServer server;
+  httplib::Server server;
   add_routes(server, api, hosts, interrupted());
-  const int port = server.bind(host, wanted_port);
+  const int port = bind(server, host, wanted_port);
   const std::string url = fmt::format(
       "http://{}:{}/", host.find(':') == host.npos ? host : fmt::format("[{}]", host), port);
   print(arguments.json ? json_text({{"url", url}, {"port", port}}) + '\n'
                        : fmt::format("Serving {} until Ctrl-C\n", url));
 
-  const std::jthread watcher([&](const std::stop_token& has_ended) {
-    while (!has_ended.stop_requested()) {
-      if (interrupted()) server.stop();
-      std::this_thread::sleep_for(std::chrono::milliseconds(50));
-    }
-  });
   server.listen_after_bind();
   if (!interrupted()) throw LimitError("the server could not go on listening");
   return Status::interrupted;

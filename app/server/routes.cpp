@@ -1,10 +1,11 @@
 #include "app/server/routes.hpp"
 
 #include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
+#include "app/server/connections.hpp"
 #include "formats/text.hpp"
 
 namespace inarow::server {
@@ -12,6 +13,8 @@ namespace {
 
 using HttpRequest = httplib::Request;
 using httplib::Response;
+
+constexpr std::size_t kMaxBodyBytes = 64 << 10;
 
 const std::map<std::string_view, std::string_view>& page_files() {
   static const std::map<std::string_view, std::string_view> files{
@@ -56,14 +59,22 @@ bool guard(const HostNames& hosts, const HttpRequest& request, Response& respons
     refuse(response, 405, is_call ? "the API takes POST" : "the page takes GET");
   } else if (is_call && (!length || request.has_header("Transfer-Encoding"))) {
     refuse(response, 411, "a call needs a body, and its Content-Length");
-  } else if (length > static_cast<int>(BoundedServer::kMaxBodyBytes)) {
-    refuse(response, 413, fmt::format("the body is over {} bytes", BoundedServer::kMaxBodyBytes));
+  } else if (length > static_cast<int>(kMaxBodyBytes)) {
+    refuse(response, 413, fmt::format("the body is over {} bytes", kMaxBodyBytes));
   } else if (request.has_header("Content-Encoding") || request.is_multipart_form_data()) {
     refuse(response, 415, "the body must be plain JSON");
   } else {
     return false;
   }
+  Connection::current().discard_input();
   return true;
+}
+
+/// Compressing a reply, or cutting it into ranges, could cost more than making it.
+void ask_for_plain_reply(const HttpRequest& request) {
+  auto& asked = const_cast<HttpRequest&>(request);
+  asked.headers.erase("Accept-Encoding");
+  asked.ranges.clear();
 }
 
 void send_page(const HttpRequest& request, Response& response) {
@@ -98,14 +109,18 @@ void stream(Response& response, const Api::Search& search, const std::atomic<boo
       });
 }
 
-void add_call(BoundedServer& server, const std::string& name,
+void add_call(httplib::Server& server, const std::string& name,
               const std::function<void(const Json&, Response&)>& answer) {
   // The body is read here, since the library would take it for a form if curl's default type says
   // so.
   server.Post("/api/" + name, [answer](const HttpRequest& /*request*/, Response& response,
                                        const httplib::ContentReader& read) {
     std::string body;
-    read([&](const char* data, std::size_t size) { return !body.append(data, size).empty(); });
+    const bool is_whole = read([&](const char* data, std::size_t size) {
+      body.append(data, size);
+      return !Connection::current().is_late();
+    });
+    if (!is_whole) return refuse(response, 400, Connection::kUnreadable);
     try {
       answer(parse_call(body), response);
     } catch (const InputError& error) {
@@ -121,14 +136,16 @@ void add_call(BoundedServer& server, const std::string& name,
 
 }  // namespace
 
-void add_routes(BoundedServer& server, Api& api, const HostNames& hosts,
+void add_routes(httplib::Server& server, Api& api, const HostNames& hosts,
                 const std::atomic<bool>& shutdown) {
   using Handled = httplib::Server::HandlerResponse;
+  server.set_payload_max_length(kMaxBodyBytes);
   server.set_default_headers(
       {{"Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'"},
        {"X-Content-Type-Options", "nosniff"},
        {"Cache-Control", "no-cache"}});
   server.set_pre_routing_handler([hosts](const HttpRequest& request, Response& response) {
+    ask_for_plain_reply(request);
     if (guard(hosts, request, response)) return Handled::Handled;
     if (request.path.starts_with("/api/")) return Handled::Unhandled;
     if (request.path.starts_with('/')) send_page(request, response);
@@ -138,8 +155,7 @@ void add_routes(BoundedServer& server, Api& api, const HostNames& hosts,
                                                      Response& response) {
     if (!response.body.empty()) return;
     refuse(response, response.status,
-           response.status == 404 ? "there is no such call"
-                                  : "the request is malformed, too large or too slow");
+           response.status == 404 ? "there is no such call" : Connection::kUnreadable);
   };
   server.set_error_handler(name_the_cause);
 

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <httplib.h>
+
 #include <set>
 #include <string>
 
 #include "app/server/api.hpp"
-#include "app/server/bounded_server.hpp"
 
 namespace inarow::server {
 
@@ -16,7 +17,7 @@ struct HostNames {
 };
 
 /// Adds the page, the API and the guards. Searches stop when `shutdown` is set.
-void add_routes(BoundedServer& server, Api& api, const HostNames& hosts,
+void add_routes(httplib::Server& server, Api& api, const HostNames& hosts,
                 const std::atomic<bool>& shutdown);
 
 }  // namespace inarow::server

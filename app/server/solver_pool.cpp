@@ -6,12 +6,10 @@
 namespace inarow::server {
 
 SolverPool::SolverPool(const SolverOptions& options) : options_(options) {
-  constexpr std::size_t kDefaultMemory = std::size_t{256} << 20;
-  const std::size_t memory = options.memory != 0 ? options.memory : kDefaultMemory;
+  const std::size_t memory = options.memory != 0 ? options.memory : default_memory();
   if (options.memory > available_memory())
-    throw LimitError("this machine has less memory than --memory");
-  options_.memory =
-      std::max(SolverOptions::kMinMemory, std::min(memory, available_memory()) / seats_.size());
+    throw LimitError("this process can have less memory than --memory");
+  options_.memory = std::max(SolverOptions::kMinMemory, memory / seats_.size());
 }
 
 std::shared_ptr<Solver> SolverPool::borrow(const Rules& rules) {

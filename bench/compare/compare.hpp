@@ -4,14 +4,16 @@
 #include <string>
 #include <vector>
 
+#include "bench/compare/sampling.hpp"
+
 namespace inarow::bench {
 
 struct Comparison {
-  /// Two result files, or two builds: each an inarow-bench program or the folder that holds it.
+  /// Two result files or folders of them, or two builds: each an inarow-bench or its folder.
   std::string before;
   std::string after;
   std::vector<std::string> options;  ///< Passed on to both builds.
-  int max_rounds = 40;
+  SamplingPlan plan;
   std::optional<double> margin_percent;
 };
 

@@ -1,13 +1,15 @@
 #include "bench/compare/result_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
+#include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <sstream>
 #include <system_error>
 
+#include "bench/compare/statistics.hpp"
 #include "core/errors.hpp"
 #include "formats/text.hpp"
 
@@ -45,16 +47,30 @@ void add_document(Results& results, const json& document) {
     throw InputError(fmt::format("its format is version {}, and this program reads version {}",
                                  printable(results.context[kFormatKey]), kFormatVersion));
   }
+  std::map<std::string, Samples> repetitions;
   for (const json& run : document.at("benchmarks")) {
     const std::string name = plain_name(run.at("name").get<std::string>());
     if (run.value("error_occurred", false))
       throw InputError(printable(name) + " failed in that run");
     if (run.value("run_type", "") == "aggregate" || run.value("stopped", 0.0) != 0) continue;
-    if (!results.samples.contains(name)) results.names.push_back(name);
-    results.samples[name].seconds.push_back(seconds_of(run, name));
-    if (run.contains("nodes")) results.samples[name].nodes.push_back(run["nodes"].get<double>());
+    repetitions[name].seconds.push_back(seconds_of(run, name));
+    if (run.contains("nodes")) repetitions[name].nodes.push_back(run["nodes"].get<double>());
   }
-  if (results.names.empty()) throw InputError("it holds no single run of any benchmark");
+  if (repetitions.empty()) throw InputError("it holds no single run of any benchmark");
+  for (const auto& [name, runs] : repetitions) {
+    results.samples[name].seconds.push_back(median(runs.seconds));
+    if (!runs.nodes.empty()) results.samples[name].nodes.push_back(median(runs.nodes));
+  }
+}
+
+std::string text_of(const std::string& path) {
+  const std::ifstream file(path, std::ios::binary);
+  if (!file)
+    throw InputError(
+        fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));
+  std::ostringstream text;
+  text << file.rdbuf();
+  return text.str();
 }
 
 }  // namespace
@@ -77,15 +93,16 @@ void Results::add(const std::string& text, const std::string& source) {
   }
 }
 
-Results Results::from_file(const std::string& path) {
-  const std::ifstream file(path, std::ios::binary);
-  if (!file)
-    throw InputError(
-        fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));
-  std::ostringstream text;
-  text << file.rdbuf();
+Results Results::from_path(const std::string& path) {
   Results results;
-  results.add(text.str(), path);
+  if (!std::filesystem::is_directory(path)) {
+    results.add(text_of(path), path);
+    return results;
+  }
+  for (const auto& entry : std::filesystem::directory_iterator(path)) {
+    if (entry.path().extension() == ".json") results.add(text_of(entry.path()), entry.path());
+  }
+  if (results.samples.empty()) throw InputError(path + " holds no inarow-bench and no result file");
   return results;
 }
 

@@ -7,15 +7,14 @@
 namespace inarow::bench {
 namespace {
 
-constexpr double kTail = 0.005;
-
 /// `ways[n]` is in proportion to the chance that exactly n of the logarithms lie under the true
 /// one.
-Ratio ratio_from(std::vector<double> logarithms, const std::vector<double>& ways, double all_ways) {
+Ratio ratio_from(std::vector<double> logarithms, const std::vector<double>& ways, double all_ways,
+                 double risk) {
   std::sort(logarithms.begin(), logarithms.end());
   Ratio ratio{std::exp(median(logarithms)), std::nullopt};
   double tail = 0;
-  for (std::size_t skipped = 0; (tail += ways[skipped] / all_ways) <= kTail; ++skipped) {
+  for (std::size_t skipped = 0; (tail += ways[skipped] / all_ways) <= risk / 2; ++skipped) {
     ratio.interval = {std::exp(logarithms[skipped]),
                       std::exp(logarithms.rbegin()[static_cast<std::ptrdiff_t>(skipped)])};
   }
@@ -29,7 +28,7 @@ void multiply(std::vector<double>& terms, std::size_t power, double sign) {
 
 }  // namespace
 
-Ratio paired_ratio(std::span<const double> before, std::span<const double> after) {
+Ratio paired_ratio(std::span<const double> before, std::span<const double> after, double risk) {
   std::vector<double> averages;
   for (std::size_t i = 0; i < before.size(); ++i) {
     for (std::size_t j = 0; j <= i; ++j) {
@@ -40,10 +39,10 @@ Ratio paired_ratio(std::span<const double> before, std::span<const double> after
   std::vector<double> ways(averages.size() + 1);
   ways[0] = 1;
   for (std::size_t rank = 1; rank <= before.size(); ++rank) multiply(ways, rank, 1);
-  return ratio_from(averages, ways, std::exp2(before.size()));
+  return ratio_from(averages, ways, std::exp2(before.size()), risk);
 }
 
-Ratio unpaired_ratio(std::span<const double> before, std::span<const double> after) {
+Ratio unpaired_ratio(std::span<const double> before, std::span<const double> after, double risk) {
   // The exact distribution loses its precision beyond this, and more runs add little.
   constexpr std::size_t kMaxRuns = 50;
   before = before.first(std::min(before.size(), kMaxRuns));
@@ -61,7 +60,7 @@ Ratio unpaired_ratio(std::span<const double> before, std::span<const double> aft
     for (std::size_t at = step; at < ways.size(); ++at) ways[at] += ways[at - step];
     all_ways *= static_cast<double>(after.size() + step) / static_cast<double>(step);
   }
-  return ratio_from(differences, ways, all_ways);
+  return ratio_from(differences, ways, all_ways, risk);
 }
 
 double median(std::span<const double> values) {

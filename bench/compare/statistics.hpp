@@ -10,18 +10,21 @@ struct Interval {
   double high;
 };
 
-/// How many times as long `after` takes as `before`, by the Hodges-Lehmann estimate. It and its 99%
+/// How many times as long `after` takes as `before`, by the Hodges-Lehmann estimate. It and its
 /// interval rest on ranks alone, so a few disturbed runs do not move them.
 struct Ratio {
   double estimate;
   std::optional<Interval> interval;  ///< Nothing if the runs are too few.
 };
 
-/// For runs made in pairs, from Wilcoxon's signed ranks. An interval needs 8 pairs.
-Ratio paired_ratio(std::span<const double> before, std::span<const double> after);
+// `risk` is the chance that the interval misses. Each run must be of a process of its own: those of
+// one process share its layout in memory and its neighbours, and are not independent.
 
-/// For runs made apart, from Mann and Whitney's U. An interval needs 5 runs of each.
-Ratio unpaired_ratio(std::span<const double> before, std::span<const double> after);
+/// For up to 1,000 runs made in pairs, from Wilcoxon's signed ranks.
+Ratio paired_ratio(std::span<const double> before, std::span<const double> after, double risk);
+
+/// For runs made apart, from Mann and Whitney's U.
+Ratio unpaired_ratio(std::span<const double> before, std::span<const double> after, double risk);
 
 double median(std::span<const double> values);
 

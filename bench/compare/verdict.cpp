@@ -1,13 +1,16 @@
 #include "bench/compare/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace inarow::bench {
 
-Verdict Verdict::of(const Samples& before, const Samples& after, bool paired, double margin) {
-  Verdict verdict{(paired ? paired_ratio : unpaired_ratio)(before.seconds, after.seconds),
+Verdict Verdict::of(const Samples& before, const Samples& after, bool paired, double margin,
+                    double risk) {
+  Verdict verdict{(paired ? paired_ratio : unpaired_ratio)(before.seconds, after.seconds, risk),
                   Change::no_evidence, std::nullopt};
   if (const auto interval = verdict.time.interval) {
+    const double band = 1 + kMarginsForSame * margin;
+    if (interval->low > 1 / band && interval->high < band) verdict.change = Change::same;
     if (interval->low > 1 + margin) verdict.change = Change::slower;
     if (interval->high < 1 / (1 + margin)) verdict.change = Change::faster;
   }
@@ -17,12 +20,19 @@ Verdict Verdict::of(const Samples& before, const Samples& after, bool paired, do
   return verdict;
 }
 
+void Verdict::judge_by_margin_alone(double margin) {
+  if (time.estimate > 1 + margin) change = Change::slower;
+  if (time.estimate < 1 / (1 + margin)) change = Change::faster;
+}
+
 std::string Verdict::in_words() const {
   constexpr double kLeastNodeChange = 1.01;
-  if (!time.interval) return "no evidence: too few runs";
-  if (change == Change::no_evidence) return "no evidence";
+  if (change == Change::no_evidence)
+    return time.interval ? "no evidence" : "no evidence: too few runs";
+  if (change == Change::same) return "the same";
   std::string words = change == Change::faster ? "faster" : "slower";
-  if (!nodes) return words;
+  const char* const caveat = time.interval ? "" : " (by the margin alone)";
+  if (!nodes) return words + caveat;
   const char* separator = ": ";
   const auto add = [&](bool applies, const char* cause) {
     if (!applies) return;
@@ -31,9 +41,11 @@ std::string Verdict::in_words() const {
   };
   add(*nodes < 1 / kLeastNodeChange, "fewer nodes");
   add(*nodes > kLeastNodeChange, "more nodes");
-  add(time.interval->high < *nodes, "cheaper nodes");
-  add(time.interval->low > *nodes, "dearer nodes");
-  return words;
+  const Interval range = time.interval.value_or(
+      Interval{time.estimate / kLeastNodeChange, time.estimate * kLeastNodeChange});
+  add(range.high < *nodes, "cheaper nodes");
+  add(range.low > *nodes, "dearer nodes");
+  return words + caveat;
 }
 
 std::vector<std::string> differences(const Results& before, const Results& after) {

@@ -1,12 +1,13 @@
 // Empty boards of Connect Four's kin that take minutes: alone, with a store, and on a cluster.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <ctime>
 #include <filesystem>
 
 #include "bench/harness.hpp"
+#include "bench/scratch_file.hpp"
 #include "bench/settings.hpp"
 #include "core/search/job.hpp"
 #include "engine/store/database.hpp"
@@ -31,18 +32,6 @@ struct KnownBoard {
     if (score.outcome() == outcome && start().plies_to_end(score) == last_ply) return;
     fail(state, fmt::format("{} is not as published", size));
   }
-};
-
-class ScratchStore {
- public:
-  explicit ScratchStore(std::string_view name)
-      : path(std::filesystem::temp_directory_path() / fmt::format("inarow-{}-{}", getpid(), name)) {
-  }
-  ScratchStore(const ScratchStore&) = delete;
-  ScratchStore& operator=(const ScratchStore&) = delete;
-  ~ScratchStore() { unlink(path.c_str()); }
-
-  const std::string path;
 };
 
 double cpu_seconds(clockid_t clock) {
@@ -84,8 +73,8 @@ void time_growth(benchmark::State& state, const KnownBoard& board) {
 /// A copy of the file, taken halfway, holds just what a kill at that moment would leave.
 void time_store(benchmark::State& state, const KnownBoard& board) {
   while (state.KeepRunning()) {
-    const ScratchStore whole("whole");
-    const ScratchStore half("half");
+    const ScratchFile whole("whole");
+    const ScratchFile half("half");
     const SolverOptions options{.threads = 1, .memory = 256 * kMiB};
     const Solution plain = solve_start(state, board, options);
 
@@ -114,7 +103,7 @@ void time_cluster(benchmark::State& state, const KnownBoard& board, int workers)
   // The paths reach the shell through the environment, so that they need no quoting.
   const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("inarow");
   while (state.KeepRunning()) {
-    const ScratchStore store("cluster");
+    const ScratchFile store("cluster");
     setenv("INAROW_PROGRAM", program.c_str(), 1);
     setenv("INAROW_STORE", store.path.c_str(), 1);
     try {
@@ -133,10 +122,6 @@ void time_cluster(benchmark::State& state, const KnownBoard& board, int workers)
       fail(state, fmt::format("mpirun: {}", fault.what()));
     }
   }
-}
-
-void add_once(const std::string& name, const std::function<void(benchmark::State&)>& run) {
-  add_timed(name, run)->Iterations(1)->Repetitions(1);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 // The bit operations that the searches are made of, each beside the same job on an array.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

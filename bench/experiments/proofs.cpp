@@ -1,6 +1,6 @@
 // Proofs of empty boards: written to memory, and then checked.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/harness.hpp"
 #include "bench/settings.hpp"

@@ -1,6 +1,6 @@
 // The user's own positions, solved by this solver and by any outside engines.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

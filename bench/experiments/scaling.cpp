@@ -1,6 +1,6 @@
 // How `best` scales with threads, with memory and with the board.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/harness.hpp"
 #include "bench/settings.hpp"

@@ -1,6 +1,6 @@
 // Empty boards, solved weakly and compared with their published values.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/harness.hpp"
 #include "bench/settings.hpp"

@@ -1,6 +1,6 @@
 // `best` on the generated positions of each family of games.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/harness.hpp"
 #include "bench/settings.hpp"

@@ -60,7 +60,7 @@ void run(int argc, char** argv) {
       ->capture_default_str();
   if (!parse_options(app, argc, argv)) return;
 
-  OutputFile file(path);
+  OutputFile{path};  // A bad path fails now, and a signal during the work leaves nothing behind.
   std::string text =
       fmt::format("// Made by inarow-fit --positions {}. A line is a unit of an OrderModel.\n",
                   fmt::join(roots, " "));
@@ -69,7 +69,7 @@ void run(int argc, char** argv) {
     for (const auto& unit : each.units) text += fmt::format("{{{}}},\n", fmt::join(unit, ","));
     text += "}},\n";
   }
-  file.commit(text);
+  OutputFile(path).commit(text);
 }
 
 }  // namespace

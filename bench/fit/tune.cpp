@@ -189,11 +189,11 @@ void tune(int argc, char** argv) {
   app.add_option("--seed", seed)->capture_default_str();
   if (!parse_options(app, argc, argv)) return;
 
-  OutputFile file(path);
+  OutputFile{path};  // A bad path fails now, and a signal during the work leaves nothing behind.
   std::string text = "// Made by inarow-tune. A line is a Temper.\n";
   for (const bool has_lines : {false, true})
     text += text_of(Tuner(has_lines, seed, nodes).fit(steps));
-  file.commit(text);
+  OutputFile(path).commit(text);
 }
 
 }  // namespace

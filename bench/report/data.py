@@ -28,6 +28,11 @@ COUNTERS = (
     "store_seconds",
     "killed_at",
     "resumed_nodes",
+    "comparisons",
+    "pairs",
+    "same",
+    "faster",
+    "slower",
 )
 # Paths and names of the machine stay out of a published page.
 PRIVATE_CONTEXT = ("executable", "host_name", "caches", "load_avg")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from . import long_solves, scaling
+from .calibration import calibration
 from .charts import BLUE, GREY, Bar, Bars
 from .data import Experiment
 from .proofs import proofs
@@ -126,4 +127,5 @@ SECTIONS: dict[str, Callable[[list[Experiment]], Section]] = {
     "proofs": proofs,
     "suites": suites,
     "primitives": primitives,
+    "calibration": calibration,
 }

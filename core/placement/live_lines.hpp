@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/placement/attack.hpp"
 
@@ -92,9 +93,10 @@ class LiveLines {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled up 
   }
 
   void drop_those_that_contain_the_last() {
-    Word last = ~Word{0};
+    bool is_first = true;
+    Word last = 0;
     keep([&](Word line) {
-      const bool is_needed = (last & ~line) != 0;
+      const bool is_needed = std::exchange(is_first, false) || (last & ~line) != 0;
       last = is_needed ? line : last;
       return is_needed;
     });

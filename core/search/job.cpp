@@ -5,7 +5,7 @@
 namespace inarow {
 
 void Job::check() {
-  if (limits_.interrupt != nullptr && limits_.interrupt->load()) throw Stopped();
+  if (limits_.is_interrupted()) throw Stopped();
   if (limits_.seconds || report_) {
     const double now = seconds();
     if (limits_.seconds && now >= *limits_.seconds) throw Stopped();
@@ -25,6 +25,7 @@ void Job::add_to_profile(std::span<const PlyProfile> plies, double begin, std::u
   const double end = seconds();
   const std::lock_guard lock(mutex_);
   for (std::size_t ply = 0; ply < plies.size(); ++ply) profile_->plies[ply] += plies[ply];
+  if (nodes == 0) return;
 
   const auto id = std::this_thread::get_id();
   const auto thread = std::find(thread_ids_.begin(), thread_ids_.end(), id) - thread_ids_.begin();

@@ -34,6 +34,8 @@ class Job {
   struct Limits {
     std::optional<double> seconds;
     const std::atomic<bool>* interrupt = nullptr;
+
+    bool is_interrupted() const { return interrupt != nullptr && interrupt->load(); }
   };
 
   explicit Job(const Limits& limits = {std::nullopt, nullptr}) : limits_(limits) {}
@@ -103,10 +105,17 @@ class Job {
   std::vector<std::thread::id> thread_ids_;
 };
 
-/// A part of a job that can be cancelled, together with every part inside it.
+/// A part of a job that can be cancelled, together with every part inside it. It counts the nodes
+/// of the meters and parts inside it that have ended, on whichever thread.
 class Scope {
  public:
-  explicit Scope(const Scope* outer = nullptr) : outer_(outer) {}
+  explicit Scope(Scope* outer = nullptr) : outer_(outer) {}
+  ~Scope() {
+    if (outer_ != nullptr) outer_->add_nodes(nodes());
+  }
+
+  std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
+  void add_nodes(std::uint64_t nodes) { nodes_.fetch_add(nodes, std::memory_order_relaxed); }
 
   void cancel() { cancelled_.store(true, std::memory_order_relaxed); }
 
@@ -118,7 +127,8 @@ class Scope {
   }
 
  private:
-  const Scope* outer_;
+  Scope* outer_;
+  std::atomic<std::uint64_t> nodes_{0};
   std::atomic<bool> cancelled_{false};
 };
 

@@ -12,10 +12,13 @@ namespace inarow {
 /// the search when its job or scope says so; its other hooks compile to nothing.
 class NodeMeter {
  public:
-  explicit NodeMeter(Job& job, const Scope* scope = nullptr) : job_(job), scope_(scope) {}
+  explicit NodeMeter(Job& job, Scope* scope = nullptr) : job_(job), scope_(scope) {}
   NodeMeter(const NodeMeter&) = delete;
   NodeMeter& operator=(const NodeMeter&) = delete;
-  ~NodeMeter() { job_.add_nodes(nodes_ % kNodesBetweenChecks); }
+  ~NodeMeter() {
+    job_.add_nodes(nodes_ % kNodesBetweenChecks);
+    if (scope_ != nullptr) scope_->add_nodes(nodes_);
+  }
 
   std::uint64_t nodes() const { return nodes_; }
 
@@ -46,7 +49,7 @@ class NodeMeter {
   }
 
   Job& job_;
-  const Scope* scope_;
+  Scope* scope_;
   std::uint64_t nodes_ = 0;
 };
 

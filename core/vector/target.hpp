@@ -10,6 +10,12 @@
 #include <hwy/highway.h>
 #include <hwy/targets.h>
 
+// Highway 1.0.3 marks all of NEON as needing this, and GCC inlines it only into code marked alike.
+// No such instruction is used, so the program still runs on a processor without them.
+#if defined(__aarch64__) && !defined(__clang__) && HWY_MAJOR == 1 && HWY_MINOR == 0 && HWY_PATCH < 4
+#pragma GCC target("+crypto")
+#endif
+
 // INAROW_INLINE is for lambdas, which HWY_INLINE does not fit. Where speed is not the aim, nothing
 // of ours is forced inline, since the huge functions that result take many minutes to compile.
 #if defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)

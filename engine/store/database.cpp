@@ -1,11 +1,13 @@
 #include "engine/store/database.hpp"
 
+#include <fcntl.h>
 #include <sqlite3.h>
+#include <unistd.h>
 
 #include <filesystem>
 #include <system_error>
 
-#include "core/errors.hpp"
+#include "engine/store/patience.hpp"
 
 namespace inarow {
 namespace {
@@ -17,6 +19,24 @@ std::string uri_of(const std::string& path) {
     uri += c == '%' ? "%25" : c == '?' ? "%3f" : c == '#' ? "%23" : std::string(1, c);
   }
   return uri;
+}
+
+thread_local Job::Clock::time_point wait_began;
+
+double seconds_waited() {
+  return std::chrono::duration<double>(Job::Clock::now() - wait_began).count();
+}
+
+int wait_for_lock(void* /*context*/, int attempts) {
+  if (attempts == 0) wait_began = Job::Clock::now();
+  if (!Patience::may_wait(seconds_waited())) return 0;
+  std::this_thread::sleep_for(std::chrono::milliseconds(std::min(attempts + 1, 10)));
+  return 1;
+}
+
+/// The error that making a file beside this one would meet, or 0.
+int error_of_folder(const std::filesystem::path& file) {
+  return faccessat(AT_FDCWD, file.parent_path().c_str(), W_OK | X_OK, AT_EACCESS) == 0 ? 0 : errno;
 }
 
 }  // namespace
@@ -41,12 +61,18 @@ Database::Database(std::string name, std::span<const char> image) : name_(std::m
 }
 
 void Database::open(const std::string& uri, int flags) {
-  constexpr int kMillisecondsForALock = 600'000;
   sqlite3* connection = nullptr;
   const int status = sqlite3_open_v2(uri.c_str(), &connection, flags | SQLITE_OPEN_URI, nullptr);
   connection_.reset(connection);
+  // SQLite reports only its last try, which is to read a file that it could not make.
+  if (status == SQLITE_CANTOPEN && (flags & SQLITE_OPEN_CREATE) != 0) {
+    if (const int error = error_of_folder(std::filesystem::absolute(name_))) {
+      throw InputError("cannot make the store '" + name_ +
+                       "': " + std::generic_category().message(error));
+    }
+  }
   check(status);
-  sqlite3_busy_timeout(connection, kMillisecondsForALock);
+  sqlite3_busy_handler(connection, wait_for_lock, nullptr);
   // The file may come from anyone, so no code in it is run.
   for (const int feature : {SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW}) {
     sqlite3_db_config(connection, feature, 0, nullptr);
@@ -57,6 +83,22 @@ void Database::run(const char* statements) {
   check(sqlite3_exec(connection_.get(), statements, nullptr, nullptr, nullptr));
 }
 
+void Database::run_interruptibly(const std::function<void()>& work) {
+  constexpr int kStepsBetweenLooks = 10'000;
+  const auto is_interrupted = [](void* /*context*/) { return Patience::is_interrupted() ? 1 : 0; };
+  const auto stop_looking = [](sqlite3* open) {
+    sqlite3_progress_handler(open, 0, nullptr, nullptr);
+  };
+  const std::unique_ptr<sqlite3, decltype(stop_looking)> looking(connection_.get(), stop_looking);
+  sqlite3_progress_handler(looking.get(), kStepsBetweenLooks, is_interrupted, nullptr);
+  work();
+}
+
+bool Database::is_read_only() const {
+  return sqlite3_db_readonly(connection_.get(), "main") != 0 ||
+         error_of_folder(sqlite3_db_filename(connection_.get(), "main")) != 0;
+}
+
 void Database::fail_as_damaged(std::string_view cause) const {
   throw InputError("the store '" + name_ + "' is damaged: " + std::string(cause));
 }
@@ -64,6 +106,10 @@ void Database::fail_as_damaged(std::string_view cause) const {
 void Database::check(int status) const {
   if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return;
   std::string cause = sqlite3_errmsg(connection_.get());
+  if (status == SQLITE_INTERRUPT) throw Stopped();
+  if (status == SQLITE_BUSY && seconds_waited() < Patience::kMostSeconds)
+    throw StoreLocked("the store '" + name_ + "' is locked by another program");
+  if (status == SQLITE_NOMEM) throw std::bad_alloc();
   if (status == SQLITE_NOTADB) throw InputError("'" + name_ + "' is not a store");
   if (status == SQLITE_CORRUPT || status == SQLITE_ERROR || status == SQLITE_CONSTRAINT) {
     fail_as_damaged(cause);

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <variant>
+
+#include "core/errors.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -13,6 +16,12 @@ struct sqlite3_stmt;
 // SQLite, with its errors as exceptions that name the file: LimitError where the disk or a lock is
 // to blame, and otherwise InputError. Not part of the public API.
 namespace inarow {
+
+/// Another program held its lock past the limits of this thread's Patience.
+class StoreLocked : public LimitError {
+ public:
+  using LimitError::LimitError;
+};
 
 class Database {
  public:
@@ -28,6 +37,13 @@ class Database {
   Database(std::string name, std::span<const char> image);
 
   void run(const char* statements);
+
+  /// For work that goes through the whole file. Throws Stopped on an interrupt of the Patience.
+  void run_interruptibly(const std::function<void()>& work);
+
+  /// Writing also takes a journal beside the file, and so the right to write to its folder.
+  bool is_read_only() const;
+
   const std::string& name() const { return name_; }
   [[noreturn]] void fail_as_damaged(std::string_view cause) const;
 

@@ -3,12 +3,14 @@
 #include <chrono>
 #include <utility>
 
-#include "core/errors.hpp"
+#include "engine/store/patience.hpp"
 
 namespace inarow {
 
 Store::Store(const std::string& path, const Rules& rules)
-    : rules_(rules), file_(path, spec_of(rules)) {}
+    : rules_(rules), file_(path, spec_of(rules)) {
+  is_read_only_ = file_.database().is_read_only();
+}
 
 Store::Store(const std::string& name, std::span<const char> image, const Rules& rules)
     : rules_(rules), is_read_only_(true), file_(Database(name, image)) {
@@ -18,6 +20,7 @@ Store::Store(const std::string& name, std::span<const char> image, const Rules& 
 Store::~Store() {
   writer_ = {};
   try {
+    const Patience brief({0.0});
     save();
   } catch (const std::exception&) {
     // Whoever wants to know has called `save`.
@@ -42,8 +45,12 @@ std::string Store::position_of(const PackedBoard& board) const {
 Bounds Store::find(const PackedBoard& board) {
   const std::string position = position_of(board);
   const std::lock_guard file_lock(file_mutex_);
-  const auto row = file_.find(position);
-  Bounds bounds = row ? row->bounds : Bounds{};
+  Bounds bounds;
+  try {
+    if (const auto row = file_.find(position)) bounds = row->bounds;
+  } catch (const StoreLocked&) {
+    // To know less is always sound.
+  }
   const std::lock_guard lock(mutex_);
   for (auto [each, end] = unsaved_.equal_range(position); each != end; ++each) {
     bounds = bounds & each->second.bounds;
@@ -52,19 +59,26 @@ Bounds Store::find(const PackedBoard& board) {
 }
 
 void Store::add(const Fact& fact) {
+  if (is_read_only_) return;
   std::string position = position_of(fact.board);
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
   unsaved_.emplace(std::move(position), fact);
-  if (!writer_.joinable())
+  if (writer_.joinable() || clock_.seconds() < next_try_) return;
+  next_try_ = clock_.seconds() + 1;
+  try {
     writer_ = std::jthread([this](const std::stop_token& stop) { keep_saving(stop); });
+  } catch (const std::system_error&) {
+    lock.unlock();
+    save_unless_locked();
+  }
 }
 
 void Store::save() {
   const std::lock_guard file_lock(file_mutex_);
   std::unique_lock lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
-  const auto facts = std::exchange(unsaved_, {});
+  auto facts = std::exchange(unsaved_, {});
   lock.unlock();
   if (facts.empty()) return;
   try {
@@ -74,6 +88,16 @@ void Store::save() {
       file_.add({position, fact.bounds & Bounds{-at_once, at_once}, fact.nodes}, "this search");
     }
     transaction.commit();
+    locked_since_.reset();
+  } catch (const StoreLocked& locked) {
+    const std::string cause = locked.what() + std::string(", so the latest results are not saved");
+    lock.lock();
+    unsaved_.merge(facts);
+    // They would otherwise pile up without end.
+    locked_since_ = locked_since_.value_or(clock_.seconds());
+    if (clock_.seconds() > *locked_since_ + Patience::kMostSeconds)
+      failure_ = std::make_exception_ptr(LimitError(cause));
+    throw StoreLocked(cause);
   } catch (...) {
     lock.lock();
     failure_ = std::current_exception();
@@ -81,10 +105,25 @@ void Store::save() {
   }
 }
 
+/// Lookups wait while this does, so it gives up soon.
+void Store::save_unless_locked() {
+  const Patience brief({0.0}, 0.1);
+  try {
+    save();
+  } catch (const StoreLocked&) {
+    // The facts are kept for the next time.
+  }
+}
+
 void Store::compact() {
   save();
   const std::lock_guard file_lock(file_mutex_);
-  file_.compact();
+  const Patience brief({0.0});
+  try {
+    file_.compact();
+  } catch (const StoreLocked&) {
+    // It is only a little larger as it is.
+  }
 }
 
 void Store::recall(std::size_t count, const std::function<void(const Fact&)>& learn) {
@@ -117,9 +156,10 @@ void Store::keep_saving(const std::stop_token& stop) {
       std::unique_lock lock(mutex_);
       never_signalled_.wait_for(lock, stop, pause, [] { return false; });
     }
+    if (stop.stop_requested()) return;
     const auto before = Clock::now();
     try {
-      save();
+      save_unless_locked();
     } catch (const std::exception&) {
       return;  // The next `add` or `save` throws it.
     }

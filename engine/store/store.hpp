@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "core/fact.hpp"
+#include "core/search/job.hpp"
 #include "engine/store/store_file.hpp"
 
 // Not part of the public API.
@@ -32,10 +32,10 @@ class Store {
 
   Bounds find(const PackedBoard& board);
 
-  /// It also throws the failure of any earlier write.
+  /// A read-only store ignores it. It throws the failure of any earlier write.
   void add(const Fact& fact);
 
-  /// Writes all that has been added.
+  /// Writes all that has been added. After StoreLocked it may be tried again.
   void save();
 
   /// Saves, and makes the file as small as it can be.
@@ -46,6 +46,7 @@ class Store {
 
  private:
   std::string position_of(const PackedBoard& board) const;
+  void save_unless_locked();
   void keep_saving(const std::stop_token& stop);
 
   Rules rules_;
@@ -54,12 +55,15 @@ class Store {
 
   std::mutex file_mutex_;  // taken before the other
   StoreFile file_;
+  Job clock_;
+  std::optional<double> locked_since_;
 
   std::mutex mutex_;
   std::multimap<std::string, Fact> unsaved_;
   std::exception_ptr failure_;
   std::condition_variable_any never_signalled_;
   std::jthread writer_;
+  double next_try_ = 0;  // to start the writer, or else to save without one
 };
 
 }  // namespace inarow

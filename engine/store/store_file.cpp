@@ -62,6 +62,14 @@ const std::string& unless_foreign(const std::string& path) {
   return path;
 }
 
+/// Where one line fills all 64 or 128 cells, nobody can make it, yet 0.1.0 stored wins and losses.
+/// Such rows are passed over, and the next answer replaces them.
+bool is_misjudged(const std::string& game, const StoreFile::Row& row) {
+  return (game == "1x64,k=64" || game == "1x1x64,k=64" || game == "1x128,k=128" ||
+          game == "1x1x128,k=128") &&
+         row.bounds.clamp(Score{0}) != Score{0};
+}
+
 std::string range_text(Bounds bounds) {
   const std::string lower = std::to_string(bounds.lower.value);
   return bounds.is_exact() ? lower : lower + " to " + std::to_string(bounds.upper.value);
@@ -73,7 +81,7 @@ StoreFile::StoreFile(const std::string& path, const std::optional<std::string>& 
     : database_(unless_foreign(path),
                 game ? Database::Access::create : Database::Access::existing) {
   if (game) make_if_empty(*game);
-  check_whole_file();
+  database_.run_interruptibly([&] { check_whole_file(); });
   if (game && *game != game_) {
     throw InputError("the store '" + path + "' is of " + game_ + ", not of " + *game);
   }
@@ -132,7 +140,7 @@ std::optional<StoreFile::Row> StoreFile::find(const std::string& position) {
   if (!find_->start({position})) return std::nullopt;
   const Row row = row_of(*find_);
   find_->stop();
-  return row;
+  return is_misjudged(game_, row) ? std::nullopt : std::optional(row);
 }
 
 bool StoreFile::add(const Row& row, const std::string& source) {
@@ -155,7 +163,7 @@ bool StoreFile::add(const Row& row, const std::string& source) {
 
 void StoreFile::for_each_row(const std::function<void(const Row&)>& visit) {
   Query rows(database_, "SELECT position, lower, upper, nodes, checksum FROM bounds");
-  for (bool has_row = rows.start(); has_row; has_row = rows.next()) visit(row_of(rows));
+  visit_rows(rows, rows.start(), visit);
 }
 
 void StoreFile::for_costliest_rows(std::size_t count,
@@ -163,10 +171,19 @@ void StoreFile::for_costliest_rows(std::size_t count,
   Query rows(database_,
              "SELECT * FROM (SELECT position, lower, upper, nodes, checksum FROM bounds "
              "ORDER BY nodes DESC LIMIT ?) ORDER BY nodes");
-  for (bool has_row = rows.start({static_cast<std::int64_t>(count)}); has_row;
-       has_row = rows.next()) {
-    visit(row_of(rows));
+  database_.run_interruptibly(
+      [&] { visit_rows(rows, rows.start({static_cast<std::int64_t>(count)}), visit); });
+}
+
+void StoreFile::visit_rows(Query& rows, bool has_row,
+                           const std::function<void(const Row&)>& visit) const {
+  for (; has_row; has_row = rows.next()) {
+    if (const Row row = row_of(rows); !is_misjudged(game_, row)) visit(row);
   }
+}
+
+void StoreFile::compact() {
+  database_.run_interruptibly([&] { database_.run("VACUUM"); });
 }
 
 }  // namespace inarow

@@ -42,12 +42,13 @@ class StoreFile {
   void for_costliest_rows(std::size_t count, const std::function<void(const Row&)>& visit);
 
   /// Gives free pages back to the file system.
-  void compact() { database_.run("VACUUM"); }
+  void compact();
 
  private:
   void make_if_empty(const std::string& game);
   void check_whole_file();
   Row row_of(const Query& query) const;
+  void visit_rows(Query& rows, bool has_row, const std::function<void(const Row&)>& visit) const;
 
   Database database_;
   std::string game_;

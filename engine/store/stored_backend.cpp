@@ -20,12 +20,7 @@ class StoredBackend final : public ForwardingBackend {
   Score search(const Board& board, Bounds window, Job& job) override {
     if (board.is_finished()) return inner().search(board, window, job);
     if (const Bounds known = window.clamp(bounds(board)); known.is_exact()) return known.lower;
-    if (store_->is_read_only()) return inner().search(board, window, job);
-
-    // The search meets stored positions in its table, so it never has to ask the store.
-    std::call_once(recalled_, [&] {
-      store_->recall(inner().room_for_facts(), [&](const Fact& fact) { inner().learn(fact); });
-    });
+    recall();
     job.pass_facts_to([this, &job](const Fact& fact) { keep(fact, job); });
     const std::uint64_t nodes_before = job.nodes();
     const Score score = inner().search(board, window, job);
@@ -48,7 +43,24 @@ class StoredBackend final : public ForwardingBackend {
     if ((stored & proved) != stored) store_->add({packed, proved, nodes});
   }
 
+  void clear() override {
+    inner().clear();
+    is_recalled_ = false;
+  }
+
  private:
+  /// The search meets stored positions in its table, so it never has to ask the store.
+  void recall() {
+    const std::lock_guard lock(recalling_);
+    if (is_recalled_) return;
+    try {
+      store_->recall(inner().room_for_facts(), [&](const Fact& fact) { inner().learn(fact); });
+      is_recalled_ = true;
+    } catch (const StoreLocked&) {
+      // The next search tries again.
+    }
+  }
+
   void keep(const Fact& fact, const Job& job) const {
     if (fact.nodes >= std::max(least_nodes_, Fact::least_nodes_after(job.nodes())))
       store_->add(fact);
@@ -56,7 +68,8 @@ class StoredBackend final : public ForwardingBackend {
 
   std::shared_ptr<Store> store_;
   std::uint64_t least_nodes_;
-  std::once_flag recalled_;
+  std::mutex recalling_;
+  bool is_recalled_ = false;
 };
 
 }  // namespace

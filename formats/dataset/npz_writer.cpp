@@ -1,14 +1,17 @@
 // NumPy's .npz: a zip archive with an .npy file for each array.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <minizip/zip.h>
+#include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <map>
 #include <system_error>
 
+#include "core/search/job.hpp"
 #include "formats/dataset/writer.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/input/table.hpp"
@@ -102,7 +105,16 @@ class NpzWriter final : public DatasetWriter {
   }
 
   void declare(std::string_view name, std::string_view type, const std::string& row_shape = "") {
-    arrays_[name] = {type, row_shape, {std::tmpfile(), {}}};
+    const char* const folder = std::getenv("TMPDIR");
+    std::string path =
+        fmt::format("{}/inarow-XXXXXX", folder != nullptr && *folder != '\0' ? folder : P_tmpdir);
+    const int descriptor = mkstemp(path.data());
+    if (descriptor < 0) {
+      throw InputError(fmt::format("cannot make a temporary file '{}': {}; see TMPDIR", path,
+                                   std::generic_category().message(errno)));
+    }
+    unlink(path.c_str());
+    arrays_[name] = {type, row_shape, {fdopen(descriptor, "w+b"), {}}};
     require(arrays_[name].bytes != nullptr);
   }
 
@@ -124,6 +136,7 @@ class NpzWriter final : public DatasetWriter {
       require(std::fseek(rest, 0, SEEK_SET) == 0);
       std::array<char, 65536> piece;
       while (const std::size_t size = std::fread(piece.data(), 1, piece.size(), rest)) {
+        Job({std::nullopt, shape_.interrupt}).check();
         require(zipWriteInFileInZip(archive, piece.data(), size) == ZIP_OK);
       }
       require(std::ferror(rest) == 0);

@@ -2,7 +2,7 @@
 
 #include "formats/dataset/writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/answer.hpp"
 #include "formats/game_spec.hpp"
@@ -45,7 +45,7 @@ class TextWriter final : public DatasetWriter {
   enum class Syntax { csv, json_lines };
 
   TextWriter(const std::string& path, const DatasetShape& shape, Syntax syntax)
-      : file_(path), shape_(shape), syntax_(syntax) {
+      : file_(path, shape.interrupt), shape_(shape), syntax_(syntax) {
     if (syntax == Syntax::csv) text_ = csv_header();
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,6 +16,7 @@ struct DatasetShape {
   Notation notation;
   bool weak = false;
   bool is_split = false;
+  const std::atomic<bool>* interrupt = nullptr;
 };
 
 /// A position with every move solved.

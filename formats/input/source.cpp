@@ -1,6 +1,6 @@
 #include "formats/input/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -15,7 +15,7 @@ from ._core import InputError, LimitError
 Position = Board | str | ArrayLike
 Player = Callable[[Board], int | str]
 
-# oneTBB's threads do not survive a fork. A child of a process that has had a solver therefore
+# A solver's threads do not survive a fork. A child of a process that has had a solver therefore
 # searches on one thread, and never uses or frees the solvers that it inherits.
 _process_with_threads: int | None = None
 _inherited: list[_core.Solver] = []

@@ -135,6 +135,17 @@ TEST_F(CommandLine, WhatTheMachineCannotGiveIsALimit) {
   EXPECT_THAT(disk.err, HasSubstr("cannot write"));
 }
 
+TEST_F(CommandLine, AnErrorLineHoldsNoFormula) {
+  write("bad.txt", "b2\n=1+1\n@a\n+b\nb2,=c\nb2;-d\n");
+  for (const char* command : {"solve", "verify"}) {
+    const Result result = run(std::string("inarow ") + command + " --format lines --input bad.txt");
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(
+        '\n' + result.out + result.err,
+        AllOf(HasSubstr("b2,\\x3dc"), testing::Not(testing::ContainsRegex("[\n,;][-=+@]"))));
+  }
+}
+
 TEST_F(CommandLine, HasHelpAndAVersion) {
   EXPECT_THAT(run("inarow --help").out, HasSubstr("Examples:"));
   EXPECT_THAT(run("inarow solve --help").out, HasSubstr("--time-limit"));

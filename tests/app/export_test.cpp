@@ -66,6 +66,9 @@ TEST_F(Export, RefusesWhatItCannotDo) {
   EXPECT_THAT(run("inarow export --output a.xlsx").err, HasSubstr(".csv, .jsonl or .npz"));
   EXPECT_THAT(run("inarow export --game 11x11,k=5 --output a.csv").err, HasSubstr("--positions"));
   EXPECT_THAT(run("inarow export --from-ply 10 --output a.csv").err, HasSubstr("last ply, 9"));
+  EXPECT_THAT(run("inarow export --game connect4 --from-ply 50 --to-ply 60 --output a.csv").err,
+              HasSubstr("last ply, 42"));
+  EXPECT_THAT(run("TMPDIR=absent inarow export --output a.npz").err, HasSubstr("'absent/inarow-"));
   EXPECT_EQ(run("ls").out, "");
 }
 

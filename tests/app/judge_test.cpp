@@ -123,6 +123,21 @@ TEST_F(Judge, SamplesALargeGameBySeed) {
   EXPECT_NE(read("asked").substr(0, 500), asked.substr(0, 500));
 }
 
+TEST_F(Judge, AsksAboutNoPlyBeforeTheFirstThatIsNamed) {
+  for (const auto& [game, ply] : {std::pair{"connect4", 30}, {"connect4", 41}, {"5,5,3", 12}}) {
+    const Json answer =
+        judge(always("0"), "--reply score --weak --positions 40 --game " + std::string(game) +
+                               " --from-ply " + std::to_string(ply));
+    EXPECT_EQ(answer["positions"], 40) << game;
+    EXPECT_GE(answer["per_ply"][0]["ply"], ply) << game;
+  }
+  for (const char* options : {"--game connect4 --from-ply 42", "--game 3,3,1 --from-ply 1"}) {
+    const Result result = run(std::string("inarow judge --engine cat ") + options);
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, HasSubstr("unfinished position"));
+  }
+}
+
 TEST_F(Judge, SaysWhereEvenPerfectPlayLoses) {
   const Json answer = judge(our_best("--game 3,3,2"), "--game 3,3,2");
   EXPECT_EQ(answer["status"], 0);

@@ -15,6 +15,17 @@ const std::string kSolve = "inarow solve --json --threads 1" + kGame;
 const std::string kExactRows =
     " 'SELECT position, lower FROM bounds WHERE lower = upper AND ply <= 4'";
 
+/// Gives tic-tac-toe in the store `wrong` a false row, with the checksum that the manual describes.
+const std::string kForgeAWin = R"(python3 - <<END
+import sqlite3
+total = 2166136261
+for byte in b"3x3,k=3 ......... 1 1":
+    total = (total ^ byte) * 16777619 % 2**32
+with sqlite3.connect("wrong") as store:
+    store.execute("UPDATE bounds SET lower = 1, upper = 1, checksum = ? WHERE ply = 0",
+                  [(total + 2**31) % 2**32 - 2**31])
+END)";
+
 class Stores : public ShellTest {};
 
 TEST_F(Stores, SpareTheSecondRunItsWork) {
@@ -84,20 +95,31 @@ TEST_F(Stores, AreMergedWholeOrNotAtAll) {
   run("inarow book --plies 2 --store a; inarow book --plies 3 --weak --store b");
   EXPECT_EQ(run("inarow merge a b --store c --json; inarow merge c a --store c --json").out,
             "{\"rows\":70,\"added\":54}\n{\"rows\":16,\"added\":0}\n");
-  // A row that is false, with the checksum that the manual describes.
-  const Result forged = run(R"(cp b wrong; python3 - <<END
-import sqlite3
-total = 2166136261
-for byte in b"3x3,k=3 ......... 1 1":
-    total = (total ^ byte) * 16777619 % 2**32
-with sqlite3.connect("wrong") as store:
-    store.execute("UPDATE bounds SET lower = 1, upper = 1, checksum = ? WHERE ply = 0",
-                  [(total + 2**31) % 2**32 - 2**31])
-END
+  const Result forged = run("cp b wrong; " + kForgeAWin + R"(
     cp a before; inarow merge b wrong --store a; cmp a before)");
   EXPECT_EQ(forged.status, 0);
   EXPECT_THAT(forged.err,
               HasSubstr("a contradiction: the score of ......... is 0 in 'a', and 1 in 'wrong'"));
+}
+
+TEST_F(Stores, ThatMakeTheSolverContradictItselfGiveAStatusOfTheirOwn) {
+  run("inarow book --plies 0 --store wrong; " + kForgeAWin);
+  for (const char* command : {"prove --output a.proof", "analyze"}) {
+    const Result result = run(std::string("inarow ") + command + " --store wrong");
+    EXPECT_EQ(result.status, 4) << command;
+    EXPECT_THAT(result.err, HasSubstr("contradicts itself")) << command;
+  }
+}
+
+TEST_F(Stores, DoNotPassOnTheWrongScoresOfTheFirstRelease) {
+  const std::string copy = "cp '" INAROW_SOURCE "/tests/released/0.1.0/files/wrong.store' a; ";
+  const std::string game = " --game 1x64,k=64 --json --store a";
+  EXPECT_THAT(run(copy + "inarow solve" + game).out, HasSubstr(R"("result":"draw")"));
+  EXPECT_EQ(run("sqlite3 a 'SELECT lower, upper FROM bounds WHERE ply = 0'").out, "0|0\n");
+  EXPECT_THAT(run(copy + "inarow solve a64" + game).out, HasSubstr(R"("result":"draw")"));
+  EXPECT_THAT(run(copy + "inarow book --plies 0" + game).out,
+              HasSubstr(R"("solved":1,"reused":0)"));
+  EXPECT_EQ(run(copy + "inarow merge a --store b --json").out, "{\"rows\":0,\"added\":0}\n");
 }
 
 TEST_F(Stores, HoldBooksThatResumeAndAreRight) {

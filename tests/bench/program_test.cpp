@@ -133,6 +133,20 @@ TEST_F(BenchProgram, ComparesFilesAndCanFailOnARegression) {
   EXPECT_EQ(run("inarow-bench compare new.json old.json --fail-on-regression").status, 0);
 }
 
+TEST_F(BenchProgram, TakesEachResultFileForOneProcess) {
+  run("mkdir old new");
+  for (int process = 0; process < 5; ++process) {
+    write_results("old/" + std::to_string(process) + ".json", 100 + process);
+    write_results("new/" + std::to_string(process) + ".json", 120 + process);
+  }
+  const Result files = run("inarow-bench compare old/0.json new/0.json --fail-on-regression");
+  EXPECT_EQ(files.status, 0);
+  EXPECT_THAT(files.out, HasSubstr("too few runs"));
+  EXPECT_THAT(files.err, HasSubstr("a file is one process"));
+  EXPECT_THAT(run("inarow-bench compare old new").out,
+              testing::ContainsRegex("1\\.148 to 1\\.231 .* 5  slower: dearer nodes\n"));
+}
+
 TEST_F(BenchProgram, RunsTwoBuildsInterleaved) {
   const Result result =
       run("program=$(command -v inarow-bench)\n"

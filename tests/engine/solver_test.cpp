@@ -107,6 +107,19 @@ TEST(Solver, AProfileAccountsForEveryNodeAndChangesNone) {
   }
 }
 
+TEST(Solver, AProfileHasTheCutOffsOfSharedNodes) {
+  const Board board(parse_game("6x6,k=4,gravity"));
+  const Board small(parse_game("4x4,k=3"));
+  for (const auto& [start, algorithm] :
+       {std::pair{board, Algorithm::best}, {small, Algorithm::parallel}}) {
+    const Solution solution = Solver(start.rules(), {algorithm, 2, 8 << 20})
+                                  .solve(start, {true, Detail::score, {}, nullptr, {}, true});
+    // Each move of the loser's, up to symmetry, is refuted.
+    const int ply = solution.bounds.lower < Score{0} ? 1 : 2;
+    EXPECT_GE(solution.profile->plies[ply].cut_offs, 3) << name_of(algorithm);
+  }
+}
+
 TEST(Solver, RefusesWhatItCannotDo) {
   EXPECT_THROW(Solver(Rules::tictactoe(), {.threads = -1}), InputError);
   EXPECT_THROW(Solver(Rules::tictactoe(), {.memory = 8}), InputError);

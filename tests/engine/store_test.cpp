@@ -8,6 +8,7 @@
 #include "engine/store/stored_backend.hpp"
 #include "formats/game_spec.hpp"
 #include "tests/support/grounds.hpp"
+#include "tests/support/shell.hpp"
 
 namespace inarow::test {
 namespace {
@@ -67,6 +68,35 @@ TEST(ReportedFacts, AreTrueAndSpareTheNextSearch) {
   }
 }
 
+/// The root's moves have no node in common, so together they cannot have cost more than all.
+TEST(ReportedFacts, CountOnlyTheirOwnNodesWhenThreadsSearch) {
+  const Board start(parse_game("8x4,k=4,gravity"));
+  Solver solver(start.rules(), {.threads = 4, .memory = 8 << 20});
+  std::atomic<std::uint64_t> of_moves = 0;
+  Job job;
+  job.pass_facts_to(
+      [&](const Fact& fact) { of_moves += fact.board.stones() == 1 ? fact.nodes : 0; });
+  EXPECT_EQ(backend_of(solver).search(start, {{-1}, {0}}, job), Score{-1});
+  EXPECT_GT(of_moves, job.nodes() / 2);
+  EXPECT_LE(of_moves, job.nodes());
+}
+
+class StoredSolver : public ShellTest {};
+
+TEST_F(StoredSolver, TakesItsStoreIntoItsTableAgainAfterClear) {
+  const Board start(parse_game("8x4,k=4,gravity"));
+  const SolverOptions options{.threads = 1, .memory = 8 << 20};
+  const std::string path = run("inarow solve --game 8x4,k=4,gravity --threads 1 --store a >&2\n"
+                               "sqlite3 a 'DELETE FROM bounds WHERE ply < 2'; printf %s $PWD/a")
+                               .out;
+  Solver solver(start.rules(), options, path);
+  solver.solve(start.after({24}).after({24 + 1}).after({16}), {.time_limit = 0});
+  solver.clear();
+  const Request weak{.weak = true, .detail = Detail::score};
+  EXPECT_LT(solver.solve(start, weak).nodes,
+            Solver(start.rules(), options).solve(start, weak).nodes / 2);
+}
+
 class OpeningBook : public testing::Test {
  protected:
   static std::string read_book() {
@@ -90,10 +120,11 @@ TEST_F(OpeningBook, HasThePublishedScoresAndCounts) {
               Bounds::exactly({first_moves.at(column)}));
   }
   using WonDrawnLost = std::array<int, 3>;
+  Job job;
   std::vector<PackedBoard> ply(1);
   for (const WonDrawnLost published :
        {WonDrawnLost{1, 2, 4}, {27, 12, 10}, {35, 58, 145}, {690, 200, 230}}) {
-    ply = next_ply(rules_, ply, nullptr);
+    ply = next_ply(rules_, ply, nullptr, job);
     WonDrawnLost counts{};
     for (const PackedBoard& board : ply) {
       const Bounds bounds = board.stones() % 2 == 0 ? book_.find(board) : -book_.find(board);

@@ -56,6 +56,7 @@ def test_a_board_knows_the_state_of_the_game():
         (lambda: inarow.Board().play(9), "from 0 to 8"),
         (lambda: inarow.Board("111111", "connect4").play(0), "full"),
         (lambda: inarow.solve_batch([[0] * 9, [1] * 9]), "board 1: impossible counts"),
+        (lambda: inarow.judge(min, from_ply=9), "last unfinished position"),
         (lambda: inarow.Solver(threads=0), "threads"),
         (lambda: inarow.Solver(memory="lots"), "size"),
         (lambda: inarow.Solver(algorithm="guess"), "guess"),
@@ -97,6 +98,17 @@ def test_a_forked_process_can_search():
     assert draw_scores(50) == [0] * 50
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(draw_scores, (50,)).get(60) == [0] * 50
+
+
+def test_judges_no_ply_before_the_first_that_is_named():
+    plies = []
+
+    def player(board):
+        plies.append(np.count_nonzero(board.cells))
+        return board.moves[0]
+
+    inarow.judge(player, "connect4", from_ply=30)
+    assert len(plies) == 200 and min(plies) == 30
 
 
 def test_judges_a_function():

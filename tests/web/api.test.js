@@ -104,6 +104,24 @@ test("foreign, oversized and misdirected requests are refused", async () => {
   }
 });
 
+test("a request that trickles in is cut off, and a large body hears why it is refused", async () => {
+  const head = `POST /api/position HTTP/1.1\r\nHost: localhost\r\n`;
+  const trickle = (start) =>
+    new Promise((resolve) => {
+      let reply = "";
+      const socket = connect(server.port, "127.0.0.1", () => socket.write(start));
+      const drip = setInterval(() => reply === "" && socket.write(" "), 300);
+      socket.on("data", (data) => (reply += data)).on("error", () => {});
+      socket.on("close", () => resolve(reply, clearInterval(drip)));
+    });
+  for (const reply of await Promise.all([trickle(`${head}A:`), trickle(`${head}Content-Length: 999\r\n\r\n`)])) {
+    assert.match(reply, /^HTTP.{5}400.*too slow/s);
+  }
+  assert.equal((await call("position", " ".repeat(3000000))).status, 413);
+  const plain = await exchange("GET / HTTP/1.1\r\nHost: localhost\r\nRange: bytes=0-,0-\r\nAccept-Encoding: gzip, br\r\n\r\n");
+  assert.match(plain, /^HTTP.{5}200.*<title>/s);
+});
+
 test("a busy port gets a clear message", () => {
   const second = spawnSync(process.env.INAROW, ["serve", "--port", String(server.port)], { timeout: 60000 });
   assert.equal(second.status, 2);

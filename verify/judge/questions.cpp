@@ -1,19 +1,23 @@
 #include "verify/judge/questions.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <unordered_set>
 
+#include "core/search/job.hpp"
 #include "formats/notation.hpp"
 #include "verify/cases.hpp"
 
 namespace inarow {
 namespace {
 
-std::optional<std::vector<Question>> every_question(const Rules& rules) {
+std::optional<std::vector<Question>> every_question(const Rules& rules, Job& job) {
   std::vector<Question> questions{{Board(rules), std::vector<Move>()}};
   std::unordered_set<std::string> seen;
   for (std::size_t next = 0; next < questions.size(); ++next) {
     if (questions.size() > kMostQuestions) return std::nullopt;
+    job.check();
     for (const Move move : questions[next].board.moves()) {
       const Board board = questions[next].board.after(move);
       if (board.is_finished() || !seen.insert(Notation::board_word(board)).second) continue;
@@ -25,16 +29,24 @@ std::optional<std::vector<Question>> every_question(const Rules& rules) {
   return questions;
 }
 
-std::vector<Question> sample_questions(const Rules& rules, int count, int first_ply,
-                                       std::uint64_t seed, const std::atomic<bool>* interrupt) {
+/// A game too short for a `first_ply` that was asked for is passed over. In some games all careful
+/// play is, so after a run of those it is carried on carelessly.
+std::vector<Question> sample_questions(const Rules& rules, int count, std::optional<int> first_ply,
+                                       std::uint64_t seed, Job& job) {
   constexpr int kMaxRepeats = 1000;
+  constexpr int kMostShortGames = 10;
   std::mt19937_64 random(seed);
   std::vector<Question> questions;
   std::unordered_set<std::string> seen;
   for (int repeats = 0; std::ssize(questions) < count && repeats < kMaxRepeats; ++repeats) {
-    if (interrupt != nullptr && *interrupt) break;
+    job.check();
     std::vector<Move> moves = careful_random_play(rules, rules.cells(), random);
-    const std::size_t earliest = std::min<std::size_t>(first_ply, moves.size());
+    if (std::ssize(moves) < first_ply.value_or(0) &&
+        (repeats < kMostShortGames || !play_on_carelessly(rules, moves, *first_ply, random))) {
+      continue;
+    }
+    const auto earliest =
+        std::min<std::size_t>(first_ply.value_or(first_easy_ply(rules)), moves.size());
     moves.resize(earliest + random() % (moves.size() - earliest + 1));
     Board board = board_after(rules, moves);
     // Careful play never leaves a win to be taken, so some positions end with a careless move.
@@ -64,11 +76,17 @@ Syllabus choose_questions(const Rules& rules, std::optional<int> count,
                           std::optional<int> first_ply, std::uint64_t seed,
                           const std::atomic<bool>* interrupt) {
   constexpr int kUsualCount = 200;
-  if (auto all = count || first_ply ? std::nullopt : every_question(rules)) {
+  if (first_ply >= rules.cells()) {
+    throw InputError(fmt::format("ply {} is past the game's last unfinished position, on ply {}",
+                                 *first_ply, rules.cells() - 1));
+  }
+  Job job({std::nullopt, interrupt});
+  if (auto all = count || first_ply ? std::nullopt : every_question(rules, job)) {
     return {std::move(*all), true};
   }
-  return {sample_questions(rules, count.value_or(kUsualCount),
-                           first_ply.value_or(first_easy_ply(rules)), seed, interrupt)};
+  auto sample = sample_questions(rules, count.value_or(kUsualCount), first_ply, seed, job);
+  if (sample.empty()) throw InputError("no unfinished position was found from that ply on");
+  return {std::move(sample)};
 }
 
 }  // namespace inarow

@@ -23,8 +23,8 @@ struct Syllabus {
 };
 
 /// Every unfinished position, if there are at most kMostQuestions and no sample is asked for.
-/// Otherwise different positions of seeded random games, from `first_ply` on or from as late as
-/// such games last: fewer than `count` only if no more turn up, or on an interrupt.
+/// Otherwise different positions of seeded random games, from `first_ply` on: fewer than `count`
+/// only if no more turn up. Throws InputError if none does, and Stopped on an interrupt.
 Syllabus choose_questions(const Rules& rules, std::optional<int> count,
                           std::optional<int> first_ply, std::uint64_t seed,
                           const std::atomic<bool>* interrupt);

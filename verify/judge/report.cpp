@@ -1,6 +1,6 @@
 #include "verify/judge/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/answer.hpp"
 #include "formats/drawing.hpp"

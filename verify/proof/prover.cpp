@@ -1,11 +1,13 @@
 #include "verify/proof/prover.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
 
+#include "core/contradiction.hpp"
 #include "core/geometry.hpp"
 #include "engine/inquiry.hpp"
 #include "formats/answer.hpp"
@@ -144,7 +146,7 @@ class StrategyWriter {
       if (const auto move = inquiry_.move_reaching(board, quick)) return *move;
     }
     if (const auto move = inquiry_.move_reaching(board, enough)) return *move;
-    throw proof::Flaw("the solver contradicts itself on " + Notation::board_word(board));
+    throw Contradiction("on " + Notation::board_word(board));
   }
 
   bool prove_by_witness(const proof::Board& cells) {

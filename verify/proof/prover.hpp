@@ -16,7 +16,7 @@ struct ProofSummary {
 
 /// Writes a proof of the position's outcome, some whole lines at a time, and keeps `summary` up to
 /// date. The request gives the limits. Throws Stopped past them, and LimitError if the proof
-/// outgrows the machine's memory. Throws proof::Flaw if the solver contradicts itself.
+/// outgrows the machine's memory. Throws Contradiction if the solver is wrong.
 void write_proof(Solver& solver, const Board& board, Request request,
                  const std::function<void(std::string_view)>& write, ProofSummary& summary);
 

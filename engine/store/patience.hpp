@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/search/job.hpp"
+
+namespace inarow {
+
+/// While it lives, this thread waits for another program's lock on a store only within these
+/// limits, and a moment more, since most locks are brief. Without one it waits for ten minutes.
+class Patience {
+ public:
+  static constexpr double kMostSeconds = 600;
+
+  explicit Patience(const Job::Limits& limits, double grace_seconds = 1);
+  Patience(const Patience&) = delete;
+  Patience& operator=(const Patience&) = delete;
+  ~Patience();
+
+  /// Whether this thread may go on with a wait that has lasted so long.
+  static bool may_wait(double seconds);
+  static bool is_interrupted();
+
+ private:
+  bool allows(double seconds);
+
+  Job::Limits limits_;
+  double grace_seconds_;
+  Job clock_;
+  std::optional<double> last_refusal_;
+  Patience* outer_;
+};
+
+}  // namespace inarow

@@ -1,0 +1,32 @@
+#include "formats/outlet.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <climits>
+
+namespace inarow {
+
+bool Outlet::write(std::string_view bytes) {
+  constexpr int kMillisecondsBetweenLooks = 100;
+  while (!bytes.empty() && !has_given_up_) {
+    // A signal may go to another thread, so a blocking write would not notice it.
+    const bool is_interrupted = interrupt_ != nullptr && *interrupt_;
+    pollfd output{descriptor_, POLLOUT, 0};
+    if (poll(&output, 1, kMillisecondsBetweenLooks) <= 0) {
+      has_given_up_ = is_interrupted;
+      continue;
+    }
+    // A pipe that is ready has room for this much.
+    const ssize_t written =
+        ::write(descriptor_, bytes.data(), std::min<std::size_t>(bytes.size(), PIPE_BUF));
+    if (written < 0 && errno != EINTR && errno != EAGAIN) return false;
+    bytes.remove_prefix(std::max<ssize_t>(written, 0));
+  }
+  if (!bytes.empty()) errno = EINTR;
+  return bytes.empty();
+}
+
+}  // namespace inarow
