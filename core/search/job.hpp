@@ -82,6 +82,8 @@ class Job {
   void add_nodes(std::uint64_t nodes) { nodes_.fetch_add(nodes, std::memory_order_relaxed); }
   double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
+  bool is_interrupted() const { return limits_.is_interrupted(); }
+
   /// Throws Stopped past the time limit or on an interrupt, and Cancelled past the node limit.
   void check();
 

@@ -30,7 +30,14 @@ class NodeMeter {
 
   void proved(const auto&... result) const { job_.note_result(result...); }
 
-  void probed(const auto& /*position*/, int /*probes*/, int /*hits*/) {}
+  /// The first touch of a large table's page can take milliseconds, so a thousand nodes can be
+  /// long.
+  void probed(const auto& /*position*/, int /*probes*/, int /*hits*/) {
+    if (job_.is_interrupted()) [[unlikely]] {
+      job_.check();
+    }
+  }
+
   void settled(const auto& /*position*/, Rule /*rule*/) {}
   void cut_off(const auto& /*position*/, int /*moves_tried*/) {}
   static void window(auto /*alpha*/, auto /*beta*/) {}
@@ -69,6 +76,7 @@ class ProfilingMeter : public NodeMeter {
   void probed(const auto& position, int probes, int hits) {
     plies_[position.stones()].probes += probes;
     plies_[position.stones()].hits += hits;
+    NodeMeter::probed(position, probes, hits);
   }
 
   void settled(const auto& position, Rule rule) {
