@@ -1,6 +1,7 @@
 #include "bench/compare/build.hpp"
 
 #include <fmt/format.h>
+#include <sched.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -47,6 +48,22 @@ std::string output_of(const Build& build, const std::vector<std::string>& more) 
   return text;
 }
 
+/// While it lives, new processes run on one core. Cores differ in their neighbours, and on a shared
+/// machine that is most of the noise between two runs.
+class OnOneCore {
+ public:
+  explicit OnOneCore(int core) {
+    sched_getaffinity(0, sizeof(all_), &all_);
+    cpu_set_t one{};
+    CPU_SET(core, &one);
+    sched_setaffinity(0, sizeof(one), &one);
+  }
+  ~OnOneCore() { sched_setaffinity(0, sizeof(all_), &all_); }
+
+ private:
+  cpu_set_t all_{};
+};
+
 /// Each name as it is listed, by its plain name.
 std::map<std::string, std::string> benchmarks_of(const Build& build) {
   const std::string list = output_of(build, {"--benchmark_list_tests=true"});
@@ -77,8 +94,13 @@ std::map<std::string, Verdict> run_interleaved(Build& before, Build& after,
   if (const auto left_out = listed[0].size() + listed[1].size() - 2 * names.size(); left_out > 0) {
     fmt::print(stderr, "warning: {} benchmarks are in only one of the builds\n", left_out);
   }
+  const int core = sched_getcpu();
   const auto run = [&](const std::string& name, bool is_after) -> const Samples& {
     Build& build = is_after ? after : before;
+    // Its first run tells whether a benchmark needs more.
+    std::optional<OnOneCore> pinned;
+    if (build.results.samples.contains(name) && !build.results.samples[name].uses_threads)
+      pinned.emplace(core);
     build.results.add(output_of(build, {exact_filter(listed[is_after ? 1 : 0].at(name)),
                                         "--benchmark_repetitions=1", "--benchmark_format=json"}),
                       build.program);

@@ -53,6 +53,7 @@ void add_document(Results& results, const json& document) {
     if (run.value("error_occurred", false))
       throw InputError(printable(name) + " failed in that run");
     if (run.value("run_type", "") == "aggregate" || run.value("stopped", 0.0) != 0) continue;
+    results.samples[name].uses_threads = run.value("workers", 1.0) > 1;
     repetitions[name].seconds.push_back(seconds_of(run, name));
     if (run.contains("nodes")) repetitions[name].nodes.push_back(run["nodes"].get<double>());
   }

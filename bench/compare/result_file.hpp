@@ -13,6 +13,7 @@ inline constexpr const char* kFormatVersion = "1";
 struct Samples {
   std::vector<double> seconds;
   std::vector<double> nodes;  ///< Empty if it counts none.
+  bool uses_threads = false;
 };
 
 /// What inarow-bench writes in Google Benchmark's JSON.

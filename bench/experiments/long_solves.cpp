@@ -118,6 +118,7 @@ void time_cluster(benchmark::State& state, const KnownBoard& board, int workers)
       state.SetIterationTime(clock.seconds());
       board.check(state, {answer["score"].get<int>()});
       count_work(state, answer["nodes"].get<std::uint64_t>(), 1);
+      state.counters["workers"] = workers;
     } catch (const EngineFault& fault) {
       fail(state, fmt::format("mpirun: {}", fault.what()));
     }

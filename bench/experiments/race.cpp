@@ -106,6 +106,7 @@ class Contest {
       ++answered;
     }
     state.SetIterationTime(stopwatch.seconds());
+    state.counters["workers"] = race_.solver.threads;
     state.counters["positions"] = static_cast<double>(answered);
     state.counters["stopped"] = answered < questions_.size() ? 1 : 0;
   }
