@@ -2,7 +2,7 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
-#include "engine/store/stored_backend.hpp"
+#include "engine/store/store.hpp"
 
 namespace inarow::app {
 
@@ -32,10 +32,8 @@ Request Arguments::request(Detail detail) const {
           .profile = stats || trace.has_value()};
 }
 
-Solver Arguments::make_solver(const Rules& rules) const {
-  Solver made(rules, solver);
-  if (!store.empty()) attach_store(made, open_store(store, rules));
-  return made;
+Engine Arguments::make_solver(const Rules& rules) const {
+  return Engine(rules, solver, store.empty() ? nullptr : open_store(store, rules));
 }
 
 std::shared_ptr<Store> open_store(const std::string& path, const Rules& rules) {

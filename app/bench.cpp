@@ -5,6 +5,7 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "formats/game_spec.hpp"
+#include "formats/json.hpp"
 
 namespace inarow::app {
 namespace {
@@ -32,7 +33,7 @@ constexpr std::array<Problem, 9> kProblems{{
 
 Status bench(const Arguments& arguments) {
   constexpr std::size_t kMemory = std::size_t{16} << 20;
-  SolverOptions options = arguments.solver;
+  EngineOptions options = arguments.solver;
   if (options.threads == 0) options.threads = 1;
   if (options.memory == 0) options.memory = kMemory;
 
@@ -41,7 +42,7 @@ Status bench(const Arguments& arguments) {
   for (const auto& [game, position, score] : kProblems) {
     const Notation notation{parse_game(game)};
     const Solution solution =
-        Solver(notation.rules, options)
+        Engine(notation.rules, options)
             .solve(notation.parse(position), arguments.request(Detail::score));
     if (solution.stopped) {
       complain(fmt::format("stopped in {} {}", game, position));
@@ -58,7 +59,7 @@ Status bench(const Arguments& arguments) {
     print(fmt::format("{:<18}{:>10} nodes  {}\n", game, solution.nodes, position));
   }
   print(arguments.json
-            ? fmt::format("{{\"nodes\":{},\"seconds\":{}}}\n", nodes, seconds)
+            ? json_text({{"nodes", nodes}, {"seconds", seconds}}) + '\n'
             : fmt::format("{} nodes {:.0f} nps\n", nodes, static_cast<double>(nodes) / seconds));
   return Status::done;
 }

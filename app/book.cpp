@@ -3,7 +3,7 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/on_cluster.hpp"
-#include "engine/store/stored_backend.hpp"
+#include "engine/store/store.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/json.hpp"
 #include "formats/text.hpp"
@@ -64,12 +64,12 @@ class Book {
 
   void search_here() {
     // The steps on the way to a score would swell the book, unless one takes many seconds.
-    constexpr std::uint64_t kLeastNodes = 1 << 26;
-    Solver solver(rules_, arguments_.solver);
-    attach_store(solver, store_, kLeastNodes);
+    EngineOptions options = arguments_.solver;
+    options.least_stored_nodes = 1 << 26;
+    Engine solver(rules_, options, store_);
     const Request request = arguments_.request(Detail::score);
     auto next = to_search_.begin();
-    solver.run_batch([&]() -> Solver::BatchItem {
+    solver.run_batch([&]() -> Engine::BatchItem {
       if (next == to_search_.end()) return nullptr;
       return [&, packed = *next++]() -> std::function<void()> {
         const Board board = packed.unpack(rules_);
@@ -85,7 +85,7 @@ class Book {
   void search_on(cluster::Coordinator& coordinator) {
     auto next = to_search_.begin();
     coordinator.pursue(
-        [&]() -> std::optional<cluster::Coordinator::Goal> {
+        [&]() -> std::optional<cluster::Coordinator::Task> {
           if (next == to_search_.end()) return std::nullopt;
           return {{(next++)->unpack(rules_), window_}};
         },

@@ -1,27 +1,15 @@
 #include "app/command_options.hpp"
 #include "app/console.hpp"
-#include "engine/backend.hpp"
+#include "engine/families.hpp"
 #include "engine/store/patience.hpp"
 
 namespace inarow::app {
 namespace {
 
-constexpr const char* kExamples = R"(Examples:
-  inarow solve                              tic-tac-toe from the start
-  inarow analyze b2 a1                      the value of every move
-  inarow solve x.o/.x./... --json           a board, answered in JSON
-  inarow solve --game connect4 4453         Connect Four after four moves
-  inarow solve --game 5x4,k=4,gravity,misere --weak
-  inarow solve --game connect4 --input positions.txt
-  inarow solve --game 8x6,k=4,gravity --store 8x6.store     run it again to resume
-  inarow count --game connect4 --plies 8
-  inarow play --game connect4               a game in the terminal
-  inarow serve                              play, analyse and watch in a browser
-  echo '[3,15,2,10]' | inarow tree -        minimax and alpha-beta on your own tree
-  inarow verify                             check this build
-  inarow judge --engine 'python3 mine.py'   grade your own engine
-  inarow export --output tictactoe.csv      every position, with exact labels
-  inarow prove --game 4,4,4 --output a.proof && inarow check a.proof
+constexpr const char* kFooter = R"(Examples:
+  inarow ladder                       tic-tac-toe by each algorithm, with and without threads
+  inarow solve --game connect4 4453   Connect Four after four moves
+  inarow solve --help                 a command's options and examples
 
 A position is `start`, cells (b2 a1), numbers (4453) or a board (x.o/.x./...).
 Exit status: 0 done, 1 a check failed, 2 bad input, 3 a limit was reached,
@@ -31,7 +19,7 @@ Exit status: 0 done, 1 a check failed, 2 bad input, 3 a limit was reached,
 
 Status run_command_line(int argc, char** argv) {
   CLI::App app("Exact solver for k-in-a-row games", "inarow");
-  app.footer(kExamples);
+  app.footer(kFooter);
   app.set_version_flag("--version", "inarow " INAROW_VERSION);
   app.add_flag_callback(
       "--vectors", [] { throw CLI::CallForVersion(search_vectors(), 0); },
@@ -39,84 +27,58 @@ Status run_command_line(int argc, char** argv) {
   app.require_subcommand(0, 1);
 
   Arguments arguments;
+  arguments.words = argv;
   Command chosen = nullptr;
-  const auto add = [&](const char* name, Command command, const char* help) {
+  const auto add = [&](const char* name, Command command, const char* help,
+                       std::initializer_list<std::string_view> examples) {
     CLI::App* const options = app.add_subcommand(name, help);
-    options->callback([&chosen, command] { chosen = command; });
+    std::string footer = "Examples:";
+    for (const std::string_view each : examples)
+      footer += fmt::format("\n  inarow {} {}", name, each);
+    options->footer(footer)->callback([&chosen, command] { chosen = command; });
     return CommandOptions(*options, arguments);
   };
-  add("solve", solve, "The score, best move and best play of a position")
-      .game()
-      .position()
-      .weak()
-      .input_or_profile()
-      .store()
-      .cluster()
-      .algorithm()
-      .limits();
-  add("analyze", analyze, "The score of every move")
-      .game()
-      .position()
-      .weak()
-      .input_or_profile()
-      .store()
-      .cluster()
-      .algorithm()
-      .limits();
-  add("count", count, "Positions and games, ply by ply")
-      .game()
-      .plies("Stop after this ply")
-      .limits();
-  add("ladder", ladder, "Nodes and time of each algorithm on one position")
-      .game()
-      .position()
-      .weak()
-      .limits();
-  add("bench", bench, "A fixed run on one thread, whose node count identifies the search")
-      .algorithm()
-      .limits();
-  add("verify", verify, "Check this build against a referee, or the labels of a file")
-      .game()
-      .notation()
-      .weak()
-      .verification()
-      .store()
-      .algorithm()
-      .limits();
-  add("judge", judge, "Grade another program's moves or scores")
-      .game()
-      .notation()
-      .weak()
-      .engine()
-      .store()
-      .algorithm()
-      .limits();
-  add("prove", prove, "Write a proof of a position's win, draw or loss")
-      .proof_to_write()
-      .store()
-      .game()
-      .position()
-      .weak()
-      .algorithm()
-      .limits();
-  add("check", check, "Confirm a proof, with no search").proof_to_check();
-  add("export", export_dataset, "Write a data set of positions with every move's score")
-      .game()
-      .dataset()
-      .store()
-      .weak()
-      .algorithm()
-      .limits();
-  add("book", book, "Solve every position up to a ply, into a store")
-      .game()
-      .book()
-      .weak()
-      .algorithm()
-      .limits();
-  add("merge", merge, "Add stores of one game to another").stores_to_merge();
-  add("tree", tree, "Minimax and alpha-beta on a tree of numbers, or on a position").game().trees();
-  add("play", play, "A game in the terminal").game().position().players().store().limits();
-  add("serve", serve, "The web page and its JSON API").address().limits();
+  // clang-format off
+  add("solve", solve, "The score, best move and principal variation of a position",
+      {"b2 a1", "x.o/.x./... --json", "--game 5x4,k=4,gravity,misere --weak",
+       "--game connect4 --input positions.txt", "--game 8x6,k=4,gravity --store 8x6.store"})
+      .game().position().weak().input_or_profile().store().cluster().algorithm().limits();
+  add("analyze", analyze, "The score of every move", {"b2 a1", "--game connect4 1413112 --json"})
+      .game().position().weak().input_or_profile().store().cluster().algorithm().limits();
+  add("count", count, "Positions and games, ply by ply", {"--json", "--game connect4 --plies 8"})
+      .game().plies("Stop after this ply").limits();
+  add("ladder", ladder, "Nodes and time of each algorithm, and what threads gain",
+      {"--threads 2", "--game 4x4,k=4 b2 c3 b3 c2 a1 d4"})
+      .game().position().weak().all_rungs().limits();
+  add("bench", bench, "A fixed run on one thread, whose node count identifies the search", {"--json"})
+      .algorithm().limits();
+  add("verify", verify, "Check this build against a referee, or the labels of a file",
+      {"--game 5x4,k=4,gravity --rounds 5", "--input labels.csv"})
+      .game().notation().weak().verification().store().algorithm().limits();
+  add("judge", judge, "Grade another program's moves or scores",
+      {"--engine 'python3 mine.py'", "--game connect4 --engine ./solver --send moves --reply score"})
+      .game().notation().weak().engine().store().algorithm().limits();
+  add("prove", prove, "Write a proof of a position's win, draw or loss",
+      {"--game 4,4,4 --output a.proof", "b2 a2 --output b.proof"})
+      .proof_to_write().store().game().position().weak().algorithm().limits();
+  add("check", check, "Confirm a proof, with no search", {"a.proof", "a.proof --game 4,4,4 --json"})
+      .proof_to_check();
+  add("export", export_dataset, "Write a data set of positions with every move's score",
+      {"--output tictactoe.csv", "--game connect4 --positions 1000 --output c4.npz"})
+      .game().dataset().store().weak().algorithm().limits();
+  add("book", book, "Solve every position up to a ply, into a store: an opening book",
+      {"--game 5x4,k=4,gravity --plies 4 --store 5x4.store"})
+      .game().book().weak().algorithm().limits();
+  add("merge", merge, "Add stores of one game to another", {"a.store b.store --store all.store"})
+      .stores_to_merge();
+  add("tree", tree, "Minimax and alpha-beta on a tree of numbers, or on a position",
+      {"tree.json --dot tree.dot", "--position xox/xo./.xo --classroom"})
+      .game().trees();
+  add("play", play, "A game in the terminal", {"--level 2", "--game connect4 --as o"})
+      .game().position().players().store().limits();
+  add("serve", serve, "The web page and its JSON API", {"--port 8000 --memory 1G"})
+      .address().limits();
+  // clang-format on
 
   if (!parse_options(app, argc, argv)) return Status::done;
   if (chosen == nullptr) throw InputError("name a command\n\n" + app.help());

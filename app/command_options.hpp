@@ -45,6 +45,12 @@ class CommandOptions {
     return *this;
   }
 
+  CommandOptions& all_rungs() {
+    command_.add_flag("--all", into_.all,
+                      "With --json, every row, and not only the five main rungs");
+    return *this;
+  }
+
   CommandOptions& weak() {
     command_.add_flag("--weak", into_.weak, "Ask only for win, draw or loss");
     return *this;
@@ -64,9 +70,9 @@ class CommandOptions {
   }
 
   CommandOptions& algorithm() {
-    option("--algorithm", "NAME", "minimax, alphabeta, table, parallel, best (default) or dfpn",
+    option("--algorithm", "NAME", "One of " + names_of(algorithms()) + "; default: best",
            [](Arguments& into, const std::string& name) {
-             into.chosen_algorithm = into.solver.algorithm = parse_algorithm(name);
+             into.chosen_algorithm = into.solver.algorithm = parse_choice(name, algorithms());
            });
     return *this;
   }

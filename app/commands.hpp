@@ -4,13 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "engine/solver.hpp"
+#include "engine/engine.hpp"
 #include "formats/position_file.hpp"
 #include "verify/judge/interview.hpp"
-
-namespace inarow {
-class Store;
-}
 
 namespace inarow::app {
 
@@ -56,13 +52,14 @@ struct ServeArguments {
 
 /// The options of every command. Each reads the ones that it declares.
 struct Arguments {
+  char** words = nullptr;  ///< The whole command line.
   NotationChoice notation;
   std::optional<Stone> to_move;
   std::string position;
   std::optional<std::string> input;
-  SolverOptions solver;
+  EngineOptions solver;
   std::string store;
-  std::optional<Algorithm> chosen_algorithm;
+  std::optional<std::string_view> chosen_algorithm;
   std::optional<double> time_limit;
   std::optional<int> plies;
   std::optional<std::string> trace;
@@ -78,6 +75,7 @@ struct Arguments {
   ServeArguments serve;
   int seed = 1;
   int rounds = 1;
+  bool all = false;
   bool json = false;
   bool weak = false;
   bool progress = false;
@@ -92,7 +90,7 @@ struct Arguments {
   Request request(Detail detail) const;
 
   /// With the options and the store asked for.
-  Solver make_solver(const Rules& rules) const;
+  Engine make_solver(const Rules& rules) const;
 };
 
 /// Says so if it can only be read.

@@ -2,9 +2,9 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "engine/perft.hpp"
 #include "formats/json.hpp"
 #include "formats/text.hpp"
-#include "parallel/census.hpp"
 #include "parallel/machine.hpp"
 
 namespace inarow::app {
@@ -12,28 +12,28 @@ namespace {
 
 constexpr std::string_view kRow = "{:>5} {:>14} {:>14} {:>14} {:>22}\n";
 
-std::string row_of(const std::string& name, const Census& census) {
-  return fmt::format(kRow, name, with_commas(census.positions), with_commas(census.up_to_symmetry),
-                     with_commas(census.finished), with_commas(census.games));
+std::string row_of(const std::string& name, const PositionCounts& counts) {
+  return fmt::format(kRow, name, with_commas(counts.positions), with_commas(counts.up_to_symmetry),
+                     with_commas(counts.finished), with_commas(counts.games));
 }
 
-Json json_of(const Census& census) {
+Json json_of(const PositionCounts& counts) {
   return {
-      {"positions", census.positions}, {"up_to_symmetry", census.up_to_symmetry},
-      {"finished", census.finished},   {"finished_up_to_symmetry", census.finished_up_to_symmetry},
-      {"games", census.games},         {"x_wins", census.x_wins},
-      {"o_wins", census.o_wins},       {"draws", census.draws}};
+      {"positions", counts.positions}, {"up_to_symmetry", counts.up_to_symmetry},
+      {"finished", counts.finished},   {"finished_up_to_symmetry", counts.finished_up_to_symmetry},
+      {"games", counts.games},         {"x_wins", counts.x_wins},
+      {"o_wins", counts.o_wins},       {"draws", counts.draws}};
 }
 
 }  // namespace
 
 Status count(const Arguments& arguments) {
   const Rules rules = arguments.written_notation().rules;
-  const SolverOptions& options = arguments.solver;
+  const EngineOptions& options = arguments.solver;
   Workers workers(options.threads != 0 ? options.threads : available_cores());
   const std::size_t memory =
       options.memory != 0 ? std::min(options.memory, available_memory()) : available_memory() / 2;
-  Census total;
+  PositionCounts total;
   Json per_ply = Json::array();
   ProgressLine progress(arguments.progress);
   std::atomic<int> ply = 0;
@@ -45,15 +45,15 @@ Status count(const Arguments& arguments) {
   }
   std::string obstacle;
   try {
-    take_census(rules, arguments.plies.value_or(rules.cells()), memory, workers, job,
-                [&](const Census& census) {
-                  total += census;
-                  per_ply.push_back(json_of(census));
-                  per_ply.back()["ply"] = ply.load();
-                  progress.clear();
-                  if (!arguments.json) print(row_of(std::to_string(ply), census));
-                  ++ply;
-                });
+    perft(rules, arguments.plies.value_or(rules.cells()), memory, workers, job,
+          [&](const PositionCounts& counts) {
+            total += counts;
+            per_ply.push_back(json_of(counts));
+            per_ply.back()["ply"] = ply.load();
+            progress.clear();
+            if (!arguments.json) print(row_of(std::to_string(ply), counts));
+            ++ply;
+          });
   } catch (const Stopped&) {
     obstacle = interrupted() ? "interrupted" : "the time limit was reached";
   } catch (const LimitError& error) {

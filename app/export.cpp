@@ -46,7 +46,7 @@ std::uint64_t write_rows(const Arguments& arguments, const std::vector<PackedBoa
   const SymmetryClasses classes(rules);
   const std::optional<double>& fraction = arguments.dataset.test_fraction;
   const Request request = arguments.request(Detail::score);
-  Solver solver = arguments.make_solver(rules);
+  Engine solver = arguments.make_solver(rules);
   const Job clock;
   std::uint64_t written = 0;
   std::uint64_t tests = 0;
@@ -63,7 +63,7 @@ std::uint64_t write_rows(const Arguments& arguments, const std::vector<PackedBoa
         fraction && lot_of(classes.representative(packed), arguments.seed) < *fraction);
   };
   auto next = boards.begin();
-  solver.run_batch([&]() -> Solver::BatchItem {
+  solver.run_batch([&]() -> Engine::BatchItem {
     if (next == boards.end()) return nullptr;
     return [&, packed = *next++]() -> std::function<void()> {
       return [&, row = solve_row(packed)] {

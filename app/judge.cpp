@@ -118,7 +118,7 @@ class Examination {
 
   const Arguments& arguments_;
   Notation notation_;
-  Solver solver_;
+  Engine solver_;
   Interview interview_;
   Scorecard card_;
   ProgressLine progress_;

@@ -1,20 +1,36 @@
 #include "app/on_cluster.hpp"
 
+#include <dlfcn.h>
+
 #include "app/console.hpp"
-#include "app/embedded.hpp"
-#include "cluster/worker.hpp"
+#include "app/installed.hpp"
+#include "engine/cluster/worker.hpp"
 
 namespace inarow::app {
+namespace {
+
+cluster::Link* join_cluster() {
+  const std::string path = installed_file("inarow-mpi.so");
+  if (!std::filesystem::exists(path)) {
+    throw InputError("--cluster: there is no " + path +
+                     "; install openmpi-bin and libopenmpi-dev, and run CMake and build again");
+  }
+  // MPI's own plug-ins look for its functions among the global ones.
+  void* const module = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
+  void* const join = module != nullptr ? dlsym(module, "inarow_join_cluster") : nullptr;
+  if (join == nullptr) throw LimitError(std::string("cannot load MPI: ") + dlerror());
+  return reinterpret_cast<cluster::Link* (*)()>(join)();
+}
+
+}  // namespace
 
 Status on_cluster(const Arguments& arguments, const ClusterWork& work) {
-  using Join = cluster::Link* (*)();
-  const std::unique_ptr<cluster::Link> link(
-      reinterpret_cast<Join>(load_function(Module::mpi, "inarow_join_cluster"))());
+  const std::unique_ptr<cluster::Link> link(join_cluster());
   if (link->ranks() < 2) {
     throw InputError("--cluster needs two ranks or more, as in: mpirun -n 3 inarow ...");
   }
   const Rules rules = arguments.written_notation().rules;
-  const SolverOptions& options = arguments.solver;
+  const EngineOptions& options = arguments.solver;
   if (link->rank() != 0) {
     cluster::work_for_coordinator(*link, rules, options, interrupted());
     return status_after(false);
@@ -22,7 +38,7 @@ Status on_cluster(const Arguments& arguments, const ClusterWork& work) {
   const cluster::Dismissal dismissal(*link);
   const auto store = open_store(arguments.store, rules);
   cluster::Coordinator coordinator(
-      *link, rules, options.algorithm, *store,
+      *link, rules, options.algorithm, store,
       arguments.job_nodes.value_or(cluster::Coordinator::kUsualJobNodes));
   return work(coordinator, store);
 }

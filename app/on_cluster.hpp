@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/commands.hpp"
-#include "cluster/coordinator.hpp"
+#include "engine/cluster/coordinator.hpp"
 
 namespace inarow::app {
 

@@ -4,7 +4,7 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
-#include "app/embedded.hpp"
+#include "app/installed.hpp"
 #include "engine/opponent.hpp"
 #include "formats/answer.hpp"
 #include "formats/drawing.hpp"
@@ -22,7 +22,7 @@ class Match {
         boards_{arguments.board()},
         solver_(arguments.make_solver(notation_.rules)),
         seed_(options_.seed ? *options_.seed : std::random_device()()) {
-    consult_book(solver_, notation_.rules);
+    consult_book(solver_);
   }
 
   Status run() {
@@ -141,7 +141,7 @@ class Match {
   const PlayArguments& options_;
   Notation notation_;
   std::vector<Board> boards_;
-  Solver solver_;
+  Engine solver_;
   std::uint64_t seed_;
   LineReader input_{"-", &interrupted()};
 };

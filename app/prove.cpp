@@ -17,7 +17,7 @@ Status prove(const Arguments& arguments) {
   if (arguments.file == "-")
     throw InputError("--output: name a file; the summary goes to standard output");
   OutputFile file(arguments.file, &interrupted());
-  Solver solver = arguments.make_solver(board.rules());
+  Engine solver = arguments.make_solver(board.rules());
   ProgressLine progress(arguments.progress);
   ProofSummary summary;
   Request request = arguments.request(Detail::score);

@@ -8,8 +8,8 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/on_cluster.hpp"
-#include "engine/store/stored_backend.hpp"
 #include "formats/answer.hpp"
+#include "formats/json.hpp"
 #include "formats/output_file.hpp"
 #include "formats/profile_text.hpp"
 #include "formats/text.hpp"
@@ -17,14 +17,14 @@
 namespace inarow::app {
 namespace {
 
-enum class Question { solve, analyze };
+enum class Report { best_move, every_move };
 
-Solution ask(Solver& solver, Question question, const Board& board, const Request& request) {
-  return question == Question::solve ? solver.solve(board, request)
+Solution ask(Engine& solver, Report report, const Board& board, const Request& request) {
+  return report == Report::best_move ? solver.solve(board, request)
                                      : solver.analyze(board, request);
 }
 
-Status answer_one(const Arguments& arguments, Question question, Solver solver) {
+Status answer_one(const Arguments& arguments, Report report, Engine&& solver) {
   const Notation notation = arguments.written_notation();
   const Board board = arguments.board();
   std::optional<OutputFile> trace;
@@ -35,15 +35,15 @@ Status answer_one(const Arguments& arguments, Question question, Solver solver) 
   if (progress.is_shown()) {
     request.on_progress = [&](const Progress& now) { progress.show(describe(now)); };
   }
-  Solution solution = ask(solver, question, board, request);
+  Solution solution = ask(solver, report, board, request);
   progress.clear();
 
   const std::string timeline = trace ? profile_trace(*solution.profile) : "";
   if (!arguments.stats) solution.profile.reset();
   const std::string word = Notation::as_word(arguments.position);
   const Answer answer{notation, word,           board,
-                      solution, arguments.weak, question == Question::analyze};
-  print(arguments.json ? as_json(answer) + '\n' : as_report(answer));
+                      solution, arguments.weak, report == Report::every_move};
+  print(arguments.json ? json_text(as_json(answer)) + '\n' : as_report(answer));
   if (solution.profile && !arguments.json) {
     print('\n' + profile_tables(*solution.profile, solution.seconds));
   }
@@ -55,9 +55,9 @@ Status answer_one(const Arguments& arguments, Question question, Solver solver) 
 /// Answers a file, a line for a line.
 class Batch {
  public:
-  Batch(const Arguments& arguments, Question question)
+  Batch(const Arguments& arguments, Report report)
       : arguments_(arguments),
-        question_(question),
+        report_(report),
         file_(*arguments.input, arguments.notation, &interrupted()),
         solver_(arguments.make_solver(file_.notation().rules)),
         progress_(arguments.progress),
@@ -69,7 +69,7 @@ class Batch {
   }
 
   Status run() {
-    solver_.run_batch([this]() -> Solver::BatchItem {
+    solver_.run_batch([this]() -> Engine::BatchItem {
       auto record = interrupted() ? std::nullopt : file_.next();
       if (!record) return nullptr;
       return [this, each = std::move(*record)] { return answer(each); };
@@ -84,10 +84,10 @@ class Batch {
   Delivery answer(const PositionRecord& record) {
     if (!record.board) return [this, record] { deliver_error(record); };
     if (interrupted()) return [this] { has_gap_ = true; };
-    const Solution solution = ask(solver_, question_, *record.board, request_);
+    const Solution solution = ask(solver_, report_, *record.board, request_);
     const Answer result{file_.notation(), record.word,     *record.board,
-                        solution,         arguments_.weak, question_ == Question::analyze};
-    return [this, line = arguments_.json ? as_json(result) : as_line(result),
+                        solution,         arguments_.weak, report_ == Report::every_move};
+    return [this, line = arguments_.json ? json_text(as_json(result)) : as_line(result),
             stopped = solution.stopped] { deliver(line, status_after(stopped)); };
   }
 
@@ -103,7 +103,7 @@ class Batch {
 
   void deliver_error(const PositionRecord& record) {
     const std::string cause = fmt::format("{} ({})", record.error, record.place);
-    deliver(arguments_.json ? error_as_json(record.word, cause)
+    deliver(arguments_.json ? json_text({{"position", record.word}, {"error", cause}})
                             : without_formulas(fmt::format("{} error: {}", record.word, cause)),
             Status::bad_input);
     if (!record.ends_file) return;
@@ -112,9 +112,9 @@ class Batch {
   }
 
   const Arguments& arguments_;
-  Question question_;
+  Report report_;
   PositionFile file_;
-  Solver solver_;
+  Engine solver_;
   ProgressLine progress_;
   Request request_;
   Status status_ = Status::done;
@@ -122,24 +122,22 @@ class Batch {
   bool has_gap_ = false;
 };
 
-Status answer(const Arguments& arguments, Question question) {
+Status answer(const Arguments& arguments, Report report) {
   if (arguments.is_on_cluster) {
-    return on_cluster(arguments, [&](cluster::Coordinator& coordinator, const auto& store) {
-      Solver solver = coordinator.solver();
-      attach_store(solver, store);
-      return answer_one(arguments, question, std::move(solver));
+    return on_cluster(arguments, [&](cluster::Coordinator& coordinator, const auto& /*store*/) {
+      return answer_one(arguments, report, coordinator.engine());
     });
   }
   if (!arguments.input) {
-    return answer_one(arguments, question, arguments.make_solver(arguments.board().rules()));
+    return answer_one(arguments, report, arguments.make_solver(arguments.board().rules()));
   }
   if (arguments.stats && !arguments.json) throw InputError("--stats with --input needs --json");
-  return Batch(arguments, question).run();
+  return Batch(arguments, report).run();
 }
 
 }  // namespace
 
-Status solve(const Arguments& arguments) { return answer(arguments, Question::solve); }
-Status analyze(const Arguments& arguments) { return answer(arguments, Question::analyze); }
+Status solve(const Arguments& arguments) { return answer(arguments, Report::best_move); }
+Status analyze(const Arguments& arguments) { return answer(arguments, Report::every_move); }
 
 }  // namespace inarow::app

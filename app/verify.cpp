@@ -108,7 +108,7 @@ std::optional<Bounds> value_for(const Label& label, const Solution& solution) {
   return std::nullopt;
 }
 
-Findings check_labels(Solver& solver, const PositionRecord& record, const Notation& notation,
+Findings check_labels(Engine& solver, const PositionRecord& record, const Notation& notation,
                       const Arguments& arguments) {
   const Board& board = *record.board;
   const auto has_label = [&](const auto& test) {
@@ -142,9 +142,9 @@ Findings check_labels(Solver& solver, const PositionRecord& record, const Notati
 
 Status verify_file(const Arguments& arguments) {
   PositionFile file(*arguments.input, arguments.notation, &interrupted());
-  Solver solver = arguments.make_solver(file.notation().rules);
+  Engine solver = arguments.make_solver(file.notation().rules);
   Ledger ledger(arguments);
-  solver.run_batch([&]() -> Solver::BatchItem {
+  solver.run_batch([&]() -> Engine::BatchItem {
     auto next = interrupted() ? std::nullopt : file.next();
     if (!next) return nullptr;
     return [&, record = std::move(*next)]() -> std::function<void()> {

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/board.hpp"
 #include "core/geometry.hpp"
+#include "inarow/board.hpp"
 
 namespace inarow::bench {
 

@@ -49,7 +49,7 @@ void record_context(Scale scale, const std::optional<Race>& race) {
   if (!race) return;
   AddCustomContext("threads", std::to_string(race->solver.threads));
   AddCustomContext("memory", std::to_string(race->solver.memory));
-  AddCustomContext("algorithm", std::string(name_of(race->solver.algorithm)));
+  AddCustomContext("algorithm", std::string(race->solver.algorithm));
   AddCustomContext("question", race->weak ? "weak" : "exact");
 }
 

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "engine/solver.hpp"
+#include "engine/engine.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/notation.hpp"
 #include "verify/cases.hpp"
@@ -31,7 +31,7 @@ void print_suite(const Rules& rules, int plies, int count, int seed) {
   }
   fmt::print("# game {0}\n# inarow-bench generate --game {0} --plies {1} --count {2} --seed {3}\n",
              game_name(rules), plies, count, seed);
-  Solver solver(rules);
+  Engine solver(rules);
   for (const std::string& word : words) {
     fmt::print("{} {}\n", word,
                solver.solve(notation.parse(word), {.detail = Detail::score}).bounds.lower.value);

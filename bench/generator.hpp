@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules.hpp"
+#include "inarow/rules.hpp"
 
 namespace inarow::bench {
 

@@ -18,7 +18,7 @@ struct Pass {
   double seconds = 0;
 };
 
-Pass solve_all(Solver& solver, const Workload& workload, Spread spread) {
+Pass solve_all(Engine& solver, const Workload& workload, Spread spread) {
   const Request request{.weak = workload.weak, .detail = Detail::score};
   Pass pass;
   pass.scores.reserve(workload.problems.size());
@@ -34,7 +34,7 @@ Pass solve_all(Solver& solver, const Workload& workload, Spread spread) {
     }
   } else {
     auto next = workload.problems.begin();
-    solver.run_batch([&]() -> Solver::BatchItem {
+    solver.run_batch([&]() -> Engine::BatchItem {
       if (next == workload.problems.end()) return nullptr;
       return [&, problem = next++] {
         const Solution solution = solver.solve(problem->board, request);
@@ -89,9 +89,7 @@ std::function<std::shared_ptr<Workload>()> from_suite(const std::string& name, s
 
 double run_trial(benchmark::State& state, const Trial& trial) {
   const std::shared_ptr<Workload> workload = trial.workload();
-  const Rules& rules = workload->notation.rules;
-  Solver solver =
-      trial.make_solver ? trial.make_solver(rules, trial.options) : Solver(rules, trial.options);
+  Engine solver(workload->notation.rules, trial.options);
   if (trial.start == Start::warm) solve_all(solver, *workload, trial.spread);
 
   std::uint64_t nodes = 0;
@@ -107,6 +105,7 @@ double run_trial(benchmark::State& state, const Trial& trial) {
       if (fault) fail(state, *fault);
     }
   }
+  state.counters = trial.counters;
   count_work(state, nodes, workload->problems.size());
   state.counters["workers"] = solver.threads();
   return pass.seconds;

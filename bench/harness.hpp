@@ -7,7 +7,7 @@
 #include <string>
 
 #include "bench/workload.hpp"
-#include "engine/solver.hpp"
+#include "engine/engine.hpp"
 
 namespace inarow::bench {
 
@@ -39,10 +39,10 @@ enum class Spread { one_at_a_time, batch };
 struct Trial {
   /// Called only if the benchmark is run, so that listing and filtering cost nothing.
   std::function<std::shared_ptr<Workload>()> workload;
-  SolverOptions options{.threads = 1, .memory = 16 * kMiB};
-  std::function<Solver(const Rules&, const SolverOptions&)> make_solver{};
+  EngineOptions options{.threads = 1, .memory = 16 * kMiB};
   Start start = Start::cold;
   Spread spread = Spread::one_at_a_time;
+  benchmark::UserCounters counters{};
 };
 
 std::function<std::shared_ptr<Workload>()> from_suite(const std::string& name,

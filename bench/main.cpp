@@ -9,6 +9,7 @@
 #include "bench/compare/compare.hpp"
 #include "bench/generator.hpp"
 #include "bench/harness.hpp"
+#include "bench/ordered_table.hpp"
 #include "bench/settings.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/options.hpp"
@@ -23,6 +24,11 @@ constexpr const char* kFooter = R"(Every --benchmark_ flag of Google Benchmark w
   inarow-bench --full --benchmark_out=run.json
   inarow-bench --game connect4 --input positions.txt --peer 'other=./other-solver'
   inarow-bench compare old/build new/build --benchmark_filter=suites)";
+
+constexpr const char* kFullAdds =
+    "the hard suites, larger boards up to Connect Four and Qubic with their proofs, runs on 4 to "
+    "64 "
+    "threads, and 9 repetitions in place of 5; it takes about half an hour";
 
 /// A part of a benchmark's name, which also names files.
 std::string as_name(std::string text) {
@@ -70,7 +76,7 @@ void add_race_options(CLI::App& app, Race& race) {
         add_option(app, "--memory", "SIZE", "Default: 64M",
                    [&](Text text) { race.solver.memory = parse_memory(text); }),
         add_option(app, "--algorithm", "NAME", "Default: best",
-                   [&](Text text) { race.solver.algorithm = parse_algorithm(text); }),
+                   [&](Text text) { race.solver.algorithm = parse_choice(text, algorithms()); }),
         app.add_option_function<std::vector<std::string>>(
                "--peer", [&](const auto& texts) { race.peers = parse_peers(texts); },
                "Race an outside engine on it")
@@ -130,9 +136,18 @@ int run_benchmarks(const char* program, Scale scale, bool is_long, std::optional
     add_proof_numbers(scale);
     add_solved(scale);
   }
-  const std::size_t matched = benchmark::RunSpecifiedBenchmarks();
+  const bool is_library_display =
+      race || is_long || std::any_of(flags.begin(), flags.end(), [](const std::string& flag) {
+        return flag.starts_with("--benchmark_format") || flag.starts_with("--benchmark_list") ||
+               flag.find("aggregates_only") != flag.npos;
+      });
+  OrderedTable table;
+  const std::size_t matched =
+      benchmark::RunSpecifiedBenchmarks(is_library_display ? nullptr : &table);
   benchmark::Shutdown();
   if (matched == 0) return 2;
+  if (!is_library_display && scale == Scale::quick)
+    fmt::print("\nTimes are medians of a quick run. --full adds {}.\n", kFullAdds);
   return has_failed() ? 1 : 0;
 }
 
@@ -145,7 +160,7 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", "inarow-bench " INAROW_VERSION);
   Scale scale = Scale::quick;
   app.add_flag_callback(
-         "--full", [&] { scale = Scale::full; }, "Larger work and more repetitions")
+         "--full", [&] { scale = Scale::full; }, std::string("Adds ") + kFullAdds)
       ->excludes(app.add_flag_callback(
           "--check", [&] { scale = Scale::check; }, "Everything once, for its answers"));
   bool is_long = false;

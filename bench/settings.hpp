@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/solver.hpp"
+#include "engine/engine.hpp"
 #include "formats/position_file.hpp"
 
 namespace inarow::bench {
@@ -24,7 +24,7 @@ struct Race {
   NotationChoice notation;
   bool weak = false;
   int first = 0;  ///< Only so many positions; 0 for all.
-  SolverOptions solver{.threads = 1, .memory = std::size_t{64} << 20};
+  EngineOptions solver{.threads = 1, .memory = std::size_t{64} << 20};
   std::vector<Peer> peers;
   double peer_timeout = 600;
   std::optional<double> peer_cutoff;

@@ -1,24 +1,9 @@
-# `cmake --install`: the program, the library, its header and its CMake package. And CPack's .deb.
+# `cmake --install`: the program, the library, its headers and its CMake package. And CPack's .deb.
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-# As one file, the header brings no folders named core and engine into users' include paths.
-function(join_public_headers output)
-  file(STRINGS ${PROJECT_SOURCE_DIR}/include/inarow/inarow.hpp parts REGEX "^#include")
-  list(TRANSFORM parts REPLACE "#include \"(.*)\"" "${PROJECT_SOURCE_DIR}/\\1")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
-  set(joined "#pragma once\n")
-  foreach(part IN LISTS parts)
-    file(READ ${part} text)
-    string(REGEX REPLACE "#pragma once\n|#include \"[^\n]*\n" "" text "${text}")
-    string(APPEND joined "${text}")
-  endforeach()
-  file(CONFIGURE OUTPUT ${output} CONTENT "@joined@" @ONLY)
-endfunction()
-
-join_public_headers(${PROJECT_BINARY_DIR}/inarow.hpp)
-install(FILES ${PROJECT_BINARY_DIR}/inarow.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/inarow)
+install(DIRECTORY include/inarow TYPE INCLUDE)
 install(TARGETS inarow_library EXPORT inarow INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install_levels(${CMAKE_INSTALL_LIBDIR})
 
@@ -30,12 +15,22 @@ install(FILES ${PROJECT_BINARY_DIR}/inarow-config.cmake ${PROJECT_BINARY_DIR}/in
         DESTINATION ${package_folder})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
+# The program finds its other files beside itself, so they have a folder, and bin has a link.
 if(TARGET inarow)
+  set(folder ${CMAKE_INSTALL_LIBDIR}/inarow)
   if(INAROW_DISPATCH)
-    file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-    set_target_properties(inarow PROPERTIES INSTALL_RPATH $ORIGIN/${libraries})
+    set_target_properties(inarow inarow-serve PROPERTIES INSTALL_RPATH $ORIGIN/..)
   endif()
-  install(TARGETS inarow)
+  install(TARGETS inarow inarow-serve DESTINATION ${folder})
+  install(FILES app/connect4.store DESTINATION ${folder})
+  if(TARGET inarow_mpi)
+    # As data, so that a package does not depend on MPI.
+    install(FILES $<TARGET_FILE:inarow_mpi> DESTINATION ${folder})
+  endif()
+  file(RELATIVE_PATH program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/inarow/inarow)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/link)
+  file(CREATE_LINK ${program} ${PROJECT_BINARY_DIR}/link/inarow SYMBOLIC)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/link/ TYPE BIN)
 endif()
 
 set(CPACK_GENERATOR DEB)
@@ -46,12 +41,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_BINARY_DIR}/triggers)
 file(WRITE ${PROJECT_BINARY_DIR}/triggers "activate-noawait ldconfig\n")
-# The server's module is data within the program, so the search for libraries does not see it.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "")
-if(TARGET inarow_server)
-  string(REGEX MATCH "^[0-9]+\\.[0-9]+" httplib_series "${httplib_VERSION}")
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS libcpp-httplib${httplib_series})
-endif()
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS openmpi-bin)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_INAROW_DISPATCH ${INAROW_DISPATCH})

@@ -1,9 +1,11 @@
 # libinarow: core, parallel and engine as one library, for the programs and for users.
 
-set(layers inarow_core inarow_parallel inarow_engine)
-
-function(add_inarow_library target kind)
-  add_library(${target} ${kind} ${ARGN})
+function(add_inarow_library target kind backends)
+  add_library(${target} ${kind})
+  foreach(layer ${backends} inarow_engine inarow_parallel inarow_core)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${layer}>)
+    add_dependencies(${target} ${layer})
+  endforeach()
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
@@ -17,36 +19,18 @@ function(add_inarow_library target kind)
   endif()
 endfunction()
 
-set(objects "")
-set(sources "")
-foreach(layer IN LISTS layers)
-  list(APPEND objects $<TARGET_OBJECTS:${layer}>)
-  get_target_property(folder ${layer} SOURCE_DIR)
-  get_target_property(files ${layer} SOURCES)
-  list(TRANSFORM files PREPEND ${folder}/)
-  list(APPEND sources ${files})
-endforeach()
-
-set(INAROW_X86_LEVELS x86-64-v3 x86-64-v4 CACHE STRING "What INAROW_DISPATCH can choose from")
-set(INAROW_LEVELS "")
 if(INAROW_DISPATCH)
-  add_inarow_library(inarow_library SHARED ${objects})
-  if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-    set(INAROW_LEVELS ${INAROW_X86_LEVELS})
-  endif()
+  add_inarow_library(inarow_library SHARED inarow_backends)
 else()
-  add_inarow_library(inarow_library STATIC ${objects})
+  add_inarow_library(inarow_library STATIC inarow_backends)
 endif()
-add_dependencies(inarow_library ${layers})
 add_library(inarow::inarow ALIAS inarow_library)
+add_library(inarow::solver ALIAS inarow_library)
 
-# The same library again for AVX2 and for AVX-512. The dynamic loader of glibc 2.33 and later takes
-# the best that the processor can run from the folders under glibc-hwcaps.
+# The same library again, with the searches for AVX2 and for AVX-512. The dynamic loader of glibc
+# 2.33 and later takes the best that the processor can run from the folders under glibc-hwcaps.
 foreach(level IN LISTS INAROW_LEVELS)
-  add_inarow_library(inarow_${level} SHARED ${sources})
-  target_compile_options(inarow_${level} PRIVATE -march=${level})
-  # Highway would otherwise wait for these two instructions, which the levels do not promise.
-  target_compile_definitions(inarow_${level} PRIVATE HWY_DISABLE_PCLMUL_AES)
+  add_inarow_library(inarow_${level} SHARED inarow_backends_${level})
   set_target_properties(inarow_${level} PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/glibc-hwcaps/${level})
 endforeach()

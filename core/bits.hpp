@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
 #include <concepts>
 #include <cstdint>
 
@@ -18,6 +19,7 @@ constexpr std::uint64_t high_half(Uint128 word) { return static_cast<std::uint64
 
 template <BitWord Word>
 constexpr Word bit(int index) {
+  assert(index >= 0 && index < static_cast<int>(8 * sizeof(Word)));
   return static_cast<Word>(Word{1} << index);
 }
 
@@ -30,9 +32,10 @@ constexpr int count(Word cells) {
   }
 }
 
-/// The index of the lowest cell. Requires: there is one.
+/// The index of the lowest cell.
 template <BitWord Word>
 constexpr int first_index(Word cells) {
+  assert(cells != 0);
   if constexpr (std::same_as<Word, Uint128>) {
     return low_half(cells) != 0 ? std::countr_zero(low_half(cells))
                                 : 64 + std::countr_zero(high_half(cells));

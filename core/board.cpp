@@ -1,10 +1,10 @@
-#include "core/board.hpp"
+#include "inarow/board.hpp"
 
 #include <cstdlib>
 #include <string>
 
-#include "core/errors.hpp"
 #include "core/geometry.hpp"
+#include "inarow/errors.hpp"
 
 namespace inarow {
 

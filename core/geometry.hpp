@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "core/rules.hpp"
+#include "inarow/rules.hpp"
 
 namespace inarow {
 

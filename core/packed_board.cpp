@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/errors.hpp"
 #include "core/search/job.hpp"
+#include "inarow/errors.hpp"
 
 namespace inarow {
 

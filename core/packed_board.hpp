@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/bits.hpp"
-#include "core/board.hpp"
 #include "core/geometry.hpp"
+#include "inarow/board.hpp"
 
 namespace inarow {
 

@@ -1,6 +1,6 @@
-#include "core/rules.hpp"
+#include "inarow/rules.hpp"
 
-#include "core/errors.hpp"
+#include "inarow/errors.hpp"
 
 namespace inarow {
 

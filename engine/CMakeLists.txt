@@ -1,29 +1,31 @@
-add_library(inarow_engine
+add_library(inarow_engine OBJECT
   backend.cpp
-  backends/attack128.cpp
-  backends/attack64.cpp
-  backends/connect4.cpp
-  backends/gravity128.cpp
-  backends/gravity64.cpp
-  backends/grid128.cpp
-  backends/grid64.cpp
-  backends/proof_numbers.cpp
-  backends/tictactoe.cpp
+  engine.cpp
   explain.cpp
-  inquiry.cpp
+  families.cpp
   lookahead.cpp
   opponent.cpp
+  perft.cpp
+  root_search.cpp
   solver.cpp
   store/database.cpp
   store/patience.cpp
   store/store.cpp
-  store/store_file.cpp
-  store/stored_backend.cpp)
-target_link_libraries(inarow_engine PUBLIC inarow_parallel PRIVATE SQLite::SQLite3)
+  store/store_file.cpp)
+target_link_libraries(inarow_engine PRIVATE inarow_parallel SQLite::SQLite3)
 compile_together(16 inarow_engine)
-# The searches stay apart, so that they compile side by side and each is optimised alone.
-if(NOT CMAKE_UNITY_BUILD)
-  file(GLOB searches backends/*.cpp)
-  set_source_files_properties(${searches} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-endif()
-add_library(inarow::solver ALIAS inarow_engine)
+
+# The searches: a file a family, and all that a package compiles once for each instruction set.
+file(GLOB backend_files CONFIGURE_DEPENDS backends/*.cpp)
+function(add_backends target)
+  add_library(${target} OBJECT ${backend_files})
+  target_link_libraries(${target} PRIVATE inarow_parallel)
+endfunction()
+
+add_backends(inarow_backends)
+foreach(level IN LISTS INAROW_LEVELS)
+  add_backends(inarow_backends_${level})
+  target_compile_options(inarow_backends_${level} PRIVATE -march=${level})
+  # Highway would otherwise wait for these two instructions, which the levels do not promise.
+  target_compile_definitions(inarow_backends_${level} PRIVATE HWY_DISABLE_PCLMUL_AES)
+endforeach()

@@ -3,10 +3,10 @@
 #include <numeric>
 #include <string>
 
-#include "core/errors.hpp"
-#include "core/games/grid_game.hpp"
+#include "core/games/grid/grid_game.hpp"
 #include "core/search/alphabeta.hpp"
 #include "core/search/minimax.hpp"
+#include "inarow/errors.hpp"
 
 namespace inarow {
 namespace {

@@ -3,7 +3,6 @@
 #include "core/games/number_tree.hpp"
 #include "core/search/explanation.hpp"
 
-// Not part of the public API.
 namespace inarow {
 
 Explanation explain(const NumberTree& tree, bool root_maximises);

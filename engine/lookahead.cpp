@@ -1,6 +1,6 @@
 #include "engine/lookahead.hpp"
 
-#include "core/games/grid_game.hpp"
+#include "core/games/grid/grid_game.hpp"
 #include "core/search/alphabeta.hpp"
 #include "core/search/meter.hpp"
 

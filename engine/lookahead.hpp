@@ -2,10 +2,9 @@
 
 #include <vector>
 
-#include "core/board.hpp"
 #include "core/search/job.hpp"
+#include "inarow/board.hpp"
 
-// Not part of the public API.
 namespace inarow {
 
 /// The moves that look best so many plies ahead, by alpha-beta and a heuristic. If the job stops

@@ -26,7 +26,7 @@ std::pair<int, int> ways_to_go_wrong(const Solution& analysis) {
 }
 
 /// All of the moves, if there is not time to compare them.
-std::vector<Move> trickiest(Solver& solver, const Board& board, const std::vector<Move>& moves,
+std::vector<Move> trickiest(Engine& solver, const Board& board, const std::vector<Move>& moves,
                             const TimeBudget& budget) {
   if (moves.size() == 1) return moves;
   std::vector<Move> best;
@@ -44,7 +44,7 @@ std::vector<Move> trickiest(Solver& solver, const Board& board, const std::vecto
 
 }  // namespace
 
-Choice perfect_move(Solver& solver, const Board& board, std::uint64_t seed,
+Choice perfect_move(Engine& solver, const Board& board, std::uint64_t seed,
                     const Request& request) {
   const TimeBudget budget(request);
   // The rest of the time is kept for an estimate.

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "engine/solver.hpp"
+#include "engine/engine.hpp"
 
-// The computer as a player. Not part of the public API.
+// The computer as a player.
 namespace inarow {
 
 struct Choice {
@@ -19,7 +19,7 @@ struct Choice {
 
 /// A move with the best score; of several, one that leaves the opponent most ways to go wrong, if
 /// that is quick to find. If the position is not solved in time, the move that looks best.
-Choice perfect_move(Solver& solver, const Board& board, std::uint64_t seed, const Request& request);
+Choice perfect_move(Engine& solver, const Board& board, std::uint64_t seed, const Request& request);
 
 /// The move that looks best so many plies ahead.
 Choice lookahead_move(const Board& board, int plies, std::uint64_t seed, const Request& request);

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/solution.hpp"
 #include "formats/notation.hpp"
+#include "inarow/solution.hpp"
 
 namespace inarow {
 
@@ -41,11 +41,7 @@ std::vector<MoveValue> moves_in_reading_order(const Answer& answer);
 /// The board, the verdict, the best move and the cost, for a person to read.
 std::string as_report(const Answer& answer);
 
-/// `position score`, and for an analysis the moves' scores as a comment. This and the functions
-/// below give one line, without its end.
+/// `position score`, and for an analysis the moves' scores as a comment. It has no line end.
 std::string as_line(const Answer& answer);
-
-std::string as_json(const Answer& answer);
-std::string error_as_json(std::string_view word, std::string_view cause);
 
 }  // namespace inarow

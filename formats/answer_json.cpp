@@ -9,10 +9,13 @@ Json profile_as_json(const Profile& profile, double seconds) {
   for (std::size_t ply = 0; ply < profile.plies.size(); ++ply) {
     const PlyProfile& counts = profile.plies[ply];
     if (counts.nodes == 0) continue;
+    // Released programs may read these of any game.
     Json settled;
-    for (std::size_t rule = 0; rule < kRuleNames.size(); ++rule) {
-      settled[std::string(kRuleNames[rule])] = counts.settled[rule];
+    for (const char* rule : {"table", "no_reply", "distance", "no_line", "follow_up", "potential",
+                             "pairing", "forcing"}) {
+      settled[rule] = 0;
     }
+    for (const auto& [rule, count] : counts.settled) settled[std::string(rule)] = count;
     plies.push_back({{"ply", ply},
                      {"nodes", counts.nodes},
                      {"probes", counts.probes},
@@ -41,7 +44,7 @@ void add_value(Json& object, Bounds bounds) {
   object["upper"] = bounds.upper.value;
 }
 
-std::string as_json(const Answer& answer) {
+Json as_json(const Answer& answer) {
   const Solution& solution = answer.solution;
   Json object{{"position", answer.word},
               {"to_move", std::string(1, letter_of(answer.board.to_move()))}};
@@ -60,11 +63,7 @@ std::string as_json(const Answer& answer) {
     object["moves"].push_back(value);
   }
   if (solution.profile) object["stats"] = profile_as_json(*solution.profile, solution.seconds);
-  return json_text(object);
-}
-
-std::string error_as_json(std::string_view word, std::string_view cause) {
-  return json_text({{"position", word}, {"error", cause}});
+  return object;
 }
 
 }  // namespace inarow

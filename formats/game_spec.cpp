@@ -7,8 +7,8 @@
 #include <span>
 #include <utility>
 
-#include "core/errors.hpp"
 #include "formats/text.hpp"
+#include "inarow/errors.hpp"
 
 namespace inarow {
 namespace {
@@ -82,14 +82,6 @@ std::optional<Rules> try_parse_game(std::string_view spec) {
   } catch (const InputError&) {
     return std::nullopt;
   }
-}
-
-Algorithm parse_algorithm(const std::string& name) {
-  const auto* const found = std::find(kAlgorithmNames.begin(), kAlgorithmNames.end(), name);
-  if (found != kAlgorithmNames.end())
-    return static_cast<Algorithm>(found - kAlgorithmNames.begin());
-  throw InputError(fmt::format("'{}' is not minimax, alphabeta, table, parallel, best or dfpn",
-                               printable(name)));
 }
 
 std::string game_name(const Rules& rules) {

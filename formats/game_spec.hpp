@@ -4,8 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/rules.hpp"
-#include "core/solver_options.hpp"
+#include "inarow/rules.hpp"
 
 namespace inarow {
 
@@ -14,9 +13,6 @@ namespace inarow {
 Rules parse_game(std::string_view spec);
 
 std::optional<Rules> try_parse_game(std::string_view spec);
-
-/// Throws InputError.
-Algorithm parse_algorithm(const std::string& name);
 
 /// The shortest spec that `parse_game` reads as these rules.
 std::string game_name(const Rules& rules);

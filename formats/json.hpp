@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "core/score.hpp"
+#include "inarow/score.hpp"
 
 namespace inarow {
 
@@ -13,6 +13,9 @@ using Json = nlohmann::ordered_json;
 inline std::string json_text(const Json& object) {
   return object.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
+
+struct Answer;
+Json as_json(const Answer& answer);
 
 /// Adds `result` and `score`, and if the score is not known, `lower` and `upper`.
 void add_value(Json& object, Bounds bounds);

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/board.hpp"
-#include "core/errors.hpp"
+#include "inarow/board.hpp"
+#include "inarow/errors.hpp"
 
 namespace inarow {
 

@@ -6,10 +6,10 @@
 #include <functional>
 #include <string>
 
-#include "core/errors.hpp"
-#include "core/solver_options.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/text.hpp"
+#include "inarow/errors.hpp"
+#include "inarow/solver_options.hpp"
 
 // What the command lines of both programs share. The parsers throw InputError.
 namespace inarow {

@@ -10,7 +10,7 @@
 #include <filesystem>
 #include <system_error>
 
-#include "core/errors.hpp"
+#include "inarow/errors.hpp"
 
 namespace inarow {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/json.hpp"
 #include "formats/text.hpp"
 
 namespace inarow {
@@ -21,9 +22,9 @@ std::string ply_row(const std::string& name, const PlyProfile& counts, const Ply
       fmt::format("{:>4}{:>15}{:>10}{:>11}{:>14}{:>11}", name, with_commas(counts.nodes), branching,
                   percent(counts.hits, counts.probes), with_commas(counts.cut_offs),
                   percent(counts.first_move_cut_offs, counts.cut_offs));
-  for (std::size_t rule = 0; rule < kRuleNames.size(); ++rule) {
-    if (total.settled[rule] == 0) continue;
-    row += fmt::format("{:>12}", percent(counts.settled[rule], counts.nodes));
+  for (const auto& [rule, all] : total.settled) {
+    const std::uint64_t count = counts.settled.contains(rule) ? counts.settled.at(rule) : 0;
+    row += fmt::format("{:>12}", percent(count, counts.nodes));
   }
   return row + '\n';
 }
@@ -33,9 +34,7 @@ std::string ply_table(const std::vector<PlyProfile>& plies) {
   for (const PlyProfile& counts : plies) total += counts;
   std::string table = fmt::format("{:>4}{:>15}{:>10}{:>11}{:>14}{:>11}", "ply", "nodes",
                                   "branching", "table hits", "cut-offs", "first move");
-  for (std::size_t rule = 0; rule < kRuleNames.size(); ++rule) {
-    if (total.settled[rule] != 0) table += fmt::format("{:>12}", kRuleNames[rule]);
-  }
+  for (const auto& [rule, all] : total.settled) table += fmt::format(" {:>11}", rule);
   table += '\n';
   for (std::size_t ply = 0; ply < plies.size(); ++ply) {
     if (plies[ply].nodes == 0) continue;
@@ -63,24 +62,21 @@ std::string profile_tables(const Profile& profile, double seconds) {
 
 std::string profile_trace(const Profile& profile) {
   constexpr double kMicroseconds = 1e6;
-  std::string events = R"({"name":"process_name","ph":"M","pid":1,"args":{"name":"inarow"}})";
-  for (std::size_t thread = 0; thread < profile.threads.size(); ++thread) {
-    events += fmt::format(
-        ",\n"
-        R"({{"name":"thread_name","ph":"M","pid":1,"tid":{},"args":{{"name":"thread {}"}}}})",
-        thread + 1, thread);
+  Json events = Json::array();
+  const auto add = [&](const char* name, const char* phase, int thread, Json details) {
+    events.push_back({{"name", name}, {"ph", phase}, {"pid", 1}, {"tid", thread + 1}});
+    events.back()["args"] = std::move(details);
+  };
+  add("process_name", "M", -1, {{"name", "inarow"}});
+  for (int thread = 0; thread < std::ssize(profile.threads); ++thread) {
+    add("thread_name", "M", thread, {{"name", fmt::format("thread {}", thread)}});
   }
   for (const Span& span : profile.spans) {
-    events += fmt::format(
-        ",\n"
-        R"({{"name":"search","ph":"X","pid":1,"tid":{},"ts":{:.3f},"dur":{:.3f},)"
-        R"("args":{{"nodes":{}}}}})",
-        span.thread + 1, span.begin * kMicroseconds, (span.end - span.begin) * kMicroseconds,
-        span.nodes);
+    add("search", "X", span.thread, {{"nodes", span.nodes}});
+    events.back()["ts"] = span.begin * kMicroseconds;
+    events.back()["dur"] = (span.end - span.begin) * kMicroseconds;
   }
-  return R"({"otherData":{"inarow_trace_version":1},"traceEvents":[)"
-         "\n" +
-         events + "\n]}\n";
+  return json_text({{"otherData", {{"inarow_trace_version", 1}}}, {"traceEvents", events}}) + '\n';
 }
 
 }  // namespace inarow

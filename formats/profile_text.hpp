@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/search/profile.hpp"
+#include "inarow/profile.hpp"
 
 namespace inarow {
 

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <limits>
 
-#include "core/errors.hpp"
+#include "inarow/errors.hpp"
 
 namespace inarow {
 

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "inarow/errors.hpp"
+
 namespace inarow {
 
 inline constexpr std::string_view kSpaces = " \t\n\r\f\v";
@@ -41,6 +43,21 @@ std::size_t parse_size(std::string_view text);
 /// Users' text made safe to print as one short word: commas for spaces, and `\xNN` for every byte
 /// that is not printable ASCII.
 std::string printable(std::string_view text);
+
+/// The `name` of each, with commas between them.
+std::string names_of(const auto& choices) {
+  std::string names;
+  for (const auto& choice : choices) names.append(names.empty() ? "" : ", ").append(choice.name);
+  return names;
+}
+
+/// The `name` of one of them. Throws InputError.
+std::string_view parse_choice(std::string_view text, const auto& choices) {
+  for (const auto& choice : choices) {
+    if (choice.name == text) return choice.name;
+  }
+  throw InputError("'" + printable(text) + "' is not one of " + names_of(choices));
+}
 
 /// A line that holds printable text, with `\xNN` for each sign that a spreadsheet would take for
 /// the start of a formula.

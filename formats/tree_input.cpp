@@ -7,8 +7,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "core/errors.hpp"
 #include "formats/text.hpp"
+#include "inarow/errors.hpp"
 
 namespace inarow {
 namespace {

@@ -2,11 +2,9 @@
 
 #include <array>
 #include <atomic>
-#include <optional>
 #include <vector>
 
 #include "core/search/move_queue.hpp"
-#include "core/search/null_window.hpp"
 #include "parallel/helpers.hpp"
 #include "parallel/team.hpp"
 
@@ -39,8 +37,7 @@ class BusyMarks {
 /// when its result is usually stored.
 template <Knowledge Game, class Meter>
 class Abdada {
-  using Search = NullWindowSearch<Game, Meter>;
-  using Table = typename Search::Far::Table;
+  using Table = typename InSharedTable<Game>::Table;
   using Position = typename Game::Position;
 
  public:
@@ -50,104 +47,80 @@ class Abdada {
     std::atomic<bool> verdict = false;
     run_with_helpers(team.threads - 1, scope, [&] {
       Meter meter(team.job, &scope);
-      const typename Team<Game>::Near::Loan near(team.near);
-      Search search(team.game, near.table(), &team.far, meter);
-      verdict =
-          Abdada(team.game, search, meter, busy).reaches(root, target, Guess::reached).value();
+      typename Game::History history;
+      Path path{target};
+      verdict = team.with_search(history, meter, [&](auto& search) {
+        return search.reaches(root, target, NodeType::cut, Abdada(busy, path));
+      });
       scope.cancel();
     });
     return verdict;
   }
 
- private:
-  Abdada(const Game& game, Search& search, Meter& meter, BusyMarks& busy)
-      : game_(game), search_(search), meter_(meter), busy_(busy) {}
+  static bool shares(const Position& /*position*/) { return true; }
 
-  /// Nothing, if another thread has answered a position further up this thread's path.
-  std::optional<bool> reaches(const Position& position, Score target, Guess guess) {
-    if (horizon(game_.empty_cells(position), target) <= Team<Game>::kLeastShared)
-      return search_.reaches(position, target, guess);
-    typename Search::template Node<typename Search::Far> node;
-    if (const auto verdict = search_.open(position, target, guess, node)) return verdict;
-
+  int find_cut_off(auto& search, auto& node, NodeType expected, const auto& cuts_off) const {
     MoveQueue<Game::kMaxMoves> put_off;
-    for (int tried = 0; node.untried > 0 || !put_off.empty();) {
-      const bool may_wait = node.untried > 0 && (tried > 0 || guess == Guess::missed);
-      const int index = node.untried > 0 ? node.take_best() : put_off.take_best();
+    for (int place = 1; !node.empty() || !put_off.empty();) {
+      const bool may_wait = !node.empty() && (place > 1 || expected == NodeType::all);
+      const int index = node.empty() ? put_off.take_best() : node.take_best();
       if (may_wait && busy_.has(node.slots[index].fingerprint())) {
-        put_off.add(index, node.untried);
+        put_off.add(index, node.size());
         continue;
       }
-      const auto refuted =
-          child_reaches(game_.child(position, node.children, index),
-                        {node.slots[index], target.to_refute()}, guess_for_child(guess, tried + 1));
-      if (!refuted) return std::nullopt;
-      ++tried;
-      if (!*refuted) {
-        meter_.cut_off(position, tried);
-        return true;
-      }
+      const auto search_it = [&] { return cuts_off(search, index, place); };
+      if (enter(node.slots[index], search.meter().nodes(), search_it)) return place;
+      ++place;
     }
-    return false;
+    return 0;
   }
 
-  static constexpr std::uint64_t kNodesBetweenLooks = 64;
-
-  struct Question {
-    typename Table::Slot slot;
-    Score target;
-
-    std::optional<bool> stored_answer() const {
-      const Bounds stored = Table::find(slot);
-      if (stored.lower < target && target <= stored.upper) return std::nullopt;
-      return stored.lower >= target;
-    }
+ private:
+  /// The positions that this thread is in, from a child of the root on.
+  struct Path {
+    Score root_target;
+    std::vector<typename Table::Slot> slots{};
+    std::uint64_t next_look = 0;
   };
 
-  /// The outermost position of the path that another thread has answered.
+  /// Thrown up to the position of the path that another thread has answered.
   struct Overtaken {
     std::size_t depth;
     bool reached;
   };
 
-  std::optional<bool> child_reaches(const Position& child, const Question& question, Guess guess) {
-    if (const auto answer = question.stored_answer()) return answer;
-    if (is_overtaken()) return std::nullopt;
+  Abdada(BusyMarks& busy, Path& path) : busy_(busy), path_(path) {}
 
-    const std::uint64_t nodes_before = meter_.nodes();
-    busy_.add(question.slot.fingerprint());
-    path_.push_back(question);
-    std::optional<bool> reached = reaches(child, question.target, guess);
-    path_.pop_back();
-    if (reached) {
-      Table::store(question.slot, Bounds::from_test(question.target, *reached),
-                   meter_.nodes() - nodes_before);
-    } else if (overtaken_.depth == path_.size()) {
-      reached = overtaken_.reached;
-    }
-    busy_.remove(question.slot.fingerprint());
-    return reached;
-  }
-
-  bool is_overtaken() {
-    if (meter_.nodes() < next_look_) return false;
-    next_look_ = meter_.nodes() + kNodesBetweenLooks;
-    for (std::size_t depth = 0; depth < path_.size(); ++depth) {
-      if (const auto answer = path_[depth].stored_answer()) {
-        overtaken_ = {depth, *answer};
-        return true;
+  /// Whether the move to a child cuts off, by the table or by `search_it`.
+  bool enter(const typename Table::Slot& slot, std::uint64_t nodes, const auto& search_it) const {
+    constexpr std::uint64_t kNodesBetweenLooks = 64;
+    const std::size_t depth = path_.slots.size();
+    const auto leave = [&] {
+      path_.slots.resize(depth);
+      busy_.remove(slot.fingerprint());
+    };
+    path_.slots.push_back(slot);
+    try {
+      const bool looks_up = nodes >= path_.next_look;
+      if (looks_up) path_.next_look = nodes + kNodesBetweenLooks;
+      for (std::size_t each = looks_up ? 0 : depth; each <= depth; ++each) {
+        const Score target = each % 2 == 0 ? path_.root_target.to_refute() : path_.root_target;
+        if (const auto reached = Table::find(path_.slots[each]).reach(target))
+          throw Overtaken{each, *reached};
       }
+      busy_.add(slot.fingerprint());
+      const bool cuts_off = search_it();
+      leave();
+      return cuts_off;
+    } catch (const Overtaken& overtaken) {
+      leave();
+      if (overtaken.depth != depth) throw;
+      return !overtaken.reached;
     }
-    return false;
   }
 
-  const Game& game_;
-  Search& search_;
-  Meter& meter_;
   BusyMarks& busy_;
-  std::vector<Question> path_;
-  Overtaken overtaken_{};
-  std::uint64_t next_look_ = 0;
+  Path& path_;
 };
 
 }  // namespace inarow

@@ -2,74 +2,72 @@
 
 #include <mutex>
 
+#include "core/search/alphabeta.hpp"
 #include "core/search/table_search.hpp"
-#include "parallel/helpers.hpp"
+#include "parallel/young_brothers_wait.hpp"
 
 namespace inarow {
 
-/// The table search on oneTBB tasks, by Young Brothers Wait: a position's first move is searched
-/// alone, since it often makes the others needless, and then the others side by side.
+/// Alpha-beta on oneTBB tasks, by Young Brothers Wait, with or without a transposition table. A
+/// thread starts with the alpha of that moment, so it may search what a later one would have
+/// pruned.
 template <BitboardGame Game, class Meter>
 class ParallelAlphaBeta {
   using Search = TableSearch<Game, Meter>;
   using Position = typename Game::Position;
 
  public:
-  ParallelAlphaBeta(const Game& game, typename Search::Table& table, Job& job, int threads)
-      : game_(game), table_(table), job_(job), threads_(threads) {}
+  ParallelAlphaBeta(const Game& game, typename Search::Table* table, int threads)
+      : game_(game), table_(table), threads_(threads) {}
 
-  /// The same contract as `alphabeta`. Throws Cancelled if `scope` is cancelled before the end.
-  Score search(const Position& position, Score alpha, Score beta, int depth = 0,
-               Scope* scope = nullptr) {
-    Scope subtree(scope);
-    typename Search::Node node;
-    {
-      Meter meter(job_, &subtree);
-      Search sequential(game_, table_, meter);
-      if (!is_worth_splitting(position, depth)) return sequential.search(position, alpha, beta);
-      if (const auto score = sequential.open(position, alpha, beta, node)) return *score;
+  /// The same contract as `alphabeta`.
+  Score search(const Position& position, Score alpha, Score beta, Meter& meter, int depth = 0) {
+    if (!is_worth_splitting(position, depth)) {
+      return table_ == nullptr ? alphabeta(game_, position, alpha, beta, meter)
+                               : Search(game_, *table_, meter).search(position, alpha, beta);
     }
-    job_.check();
-    const Position eldest = game_.play(position, node.moves.take_best());
-    Score best = -search(eldest, -beta, -alpha, depth + 1, &subtree);
-    const int tried = best < beta ? 2 : 1;
-    if (best < beta) best = search_brothers(position, node, best, {alpha, beta}, depth, &subtree);
-    if (best >= beta) Meter(job_).cut_off(position, tried);
-    Search::record(node, best, alpha, beta, subtree.nodes());
+    const std::uint64_t nodes_before = meter.nodes();
+    typename Search::Node node;
+    if (const auto score = open(position, alpha, beta, meter, node)) return *score;
+
+    Score best = -Score::infinity();
+    std::mutex mutex;
+    const auto cuts_off = [&](Meter& own, int move, int /*place*/) {
+      std::unique_lock lock(mutex);
+      const Score floor = std::max(alpha, best);
+      if (floor >= beta) return true;
+      lock.unlock();
+      const Score score = -search(game_.play(position, move), -beta, -floor, own, depth + 1);
+      lock.lock();
+      best = std::max(best, score);
+      return best >= beta;
+    };
+    if (const int place = young_brothers_wait(node.moves, threads_, meter, cuts_off))
+      meter.cut_off(position, place);
+    if (table_ != nullptr) Search::record(node, best, alpha, beta, meter.nodes() - nodes_before);
     return best;
   }
 
  private:
+  /// A narrow tree needs more levels to have as many tasks.
   bool is_worth_splitting(const Position& position, int depth) const {
-    const int max_depth = game_.rules().gravity ? 10 : 6;
-    return depth < max_depth && game_.rules().cells() - position.stones() >= 7;
+    const int empty_cells = game_.rules().cells() - position.stones();
+    const bool is_narrow = 2 * count(game_.moves(position)) <= empty_cells;
+    return depth < (is_narrow ? 10 : 6) && empty_cells >= 7;
   }
 
-  Score search_brothers(const Position& position, typename Search::Node& node, Score best,
-                        Bounds window, int depth, Scope* outer) {
-    Scope brothers(outer);
-    std::mutex mutex;
-    const int helpers = std::min(threads_, count(game_.moves(position)) - 1) - 1;
-    run_with_helpers(helpers, brothers, [&] {
-      std::unique_lock lock(mutex);
-      while (!node.moves.empty() && !brothers.is_cancelled()) {
-        const Position child = game_.play(position, node.moves.take_best());
-        const Score alpha = std::max(window.lower, best);
-        lock.unlock();
-        const Score score = -search(child, -window.upper, -alpha, depth + 1, &brothers);
-        lock.lock();
-        best = std::max(best, score);
-        if (best >= window.upper) brothers.cancel();
-      }
-    });
-    // Moves that were dropped for the sake of an ancestor have refuted nothing.
-    if (outer->is_cancelled()) throw Cancelled();
-    return best;
+  std::optional<Score> open(const Position& position, Score alpha, Score beta, Meter& meter,
+                            typename Search::Node& node) const {
+    if (table_ != nullptr) return Search(game_, *table_, meter).open(position, alpha, beta, node);
+    meter.visit(position);
+    for (auto moves = game_.moves(position); moves != 0; moves = without_first(moves)) {
+      node.moves.add(first_index(moves), 0);
+    }
+    return game_.final_score(position);
   }
 
   const Game& game_;
-  typename Search::Table& table_;
-  Job& job_;
+  typename Search::Table* table_;
   int threads_;
 };
 

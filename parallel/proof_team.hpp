@@ -13,7 +13,7 @@
 namespace inarow {
 
 /// The tables and threads of a proof-number search. All threads search the same root with one
-/// table, and keep apart by thinking less of a position that another is in (Kaneko, 2010).
+/// table, and keep apart by a virtual loss on each position that another is in (Kaneko, 2010).
 ///
 /// Touching the pages of a large table costs more than many a whole search, so work begins in a
 /// small one, and moves to a larger each time that fills.
@@ -43,7 +43,7 @@ class ProofTeam {
       };
       if (stage + 1 == tables_.size()) return search();
       if (const std::uint64_t used = nodes_; used < tables_[stage].capacity()) {
-        const Toll toll{nodes_, job};
+        const NodeTally tally{nodes_, job};
         if (const auto answer = job.try_within(tables_[stage].capacity() - used, search))
           return *answer;
       }
@@ -67,12 +67,12 @@ class ProofTeam {
   static constexpr std::uint64_t kSmallJobNodes = 1024;
 
   /// Counts a search's nodes, however it ends.
-  struct Toll {
+  struct NodeTally {
     std::atomic<std::uint64_t>& total;
     const Job& job;
     std::uint64_t before = job.nodes();
 
-    ~Toll() { total += job.nodes() - before; }
+    ~NodeTally() { total += job.nodes() - before; }
   };
 
   void leave(std::size_t stage) {
@@ -84,21 +84,21 @@ class ProofTeam {
 
   template <class Meter>
   ProofAnswer solve_in(Table& table, const Position& root, Job& job) {
-    const auto search = [&](Crowd* crowd) {
+    const auto search = [&](VirtualLosses* virtual_losses) {
       Meter meter(job);
-      return ProofNumberSearch(game_, table, meter, crowd).solve(root);
+      return ProofNumberSearch(game_, table, meter, virtual_losses).solve(root);
     };
     if (workers_.count() == 1) return search(nullptr);
     if (const auto answer = job.try_within(kSmallJobNodes, [&] { return search(nullptr); }))
       return *answer;
 
-    job.take_turns(is_crowded_);
-    Crowd crowd;
+    job.take_turns(is_oversubscribed_);
+    VirtualLosses shared;
     std::atomic<ProofAnswer> answer;
     workers_.run([&] {
-      run_with_helpers(workers_.count() - 1, crowd.scope, [&] {
-        answer = search(&crowd);
-        crowd.scope.cancel();
+      run_with_helpers(workers_.count() - 1, shared.scope, [&] {
+        answer = search(&shared);
+        shared.scope.cancel();
       });
     });
     return answer;
@@ -106,7 +106,7 @@ class ProofTeam {
 
   const Game& game_;
   Workers& workers_;
-  bool is_crowded_ = workers_.count() > 1 && workers_.count() > available_cores();
+  bool is_oversubscribed_ = workers_.count() > 1 && workers_.count() > available_cores();
   std::deque<Table> tables_;
   std::mutex mutex_;
   std::atomic<std::size_t> stage_ = 0;

@@ -1,24 +1,28 @@
 #pragma once
 
 #include "core/search/job.hpp"
-#include "core/search/memory.hpp"
-#include "parallel/near_tables.hpp"
+#include "core/search/null_window.hpp"
+#include "parallel/local_tables.hpp"
 
 namespace inarow {
 
 /// What the threads of one null-window search share.
 template <Knowledge Game>
 struct Team {
-  using Near = NearTables<typename NearMemory<Game>::Table>;
-
-  /// A search with no deeper horizon than this is too short to share.
-  static constexpr int kLeastShared = Game::kNearHorizon;
+  using Local = LocalTables<typename InLocalTable<Game>::Table>;
 
   const Game& game;
-  Near& near;
-  typename FarMemory<Game>::Table& far;
+  Local& local;
+  typename InSharedTable<Game>::Table& shared;
   Job& job;
   int threads;
+
+  /// Gives `work` a search for the calling thread.
+  bool with_search(typename Game::History& history, auto& meter, const auto& work) const {
+    const typename Local::Loan loan(local);
+    NullWindowSearch search(game, loan.table(), &shared, history, meter);
+    return work(search);
+  }
 };
 
 }  // namespace inarow

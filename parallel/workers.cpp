@@ -11,21 +11,16 @@
 #include "parallel/machine.hpp"
 
 namespace inarow {
-namespace {
-
-thread_local int own_index = 0;
-
-}  // namespace
 
 /// It runs an arena's tasks while it waits for a task that is never run.
 class Workers::Thread {
  public:
   /// Null if the system has none to give.
-  static std::unique_ptr<Thread> start(tbb::task_arena& arena, int index) {
+  static std::unique_ptr<Thread> start(tbb::task_arena& arena) {
     // oneTBB counts on this much when it nests tasks, and std::thread cannot ask for it.
     constexpr std::size_t kStackBytes = std::size_t{4} << 20;
     if (!has_room_for_a_thread()) return nullptr;
-    auto thread = std::make_unique<Thread>(arena, index);
+    auto thread = std::make_unique<Thread>(arena);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, kStackBytes);
@@ -34,7 +29,7 @@ class Workers::Thread {
     return thread->is_running_ ? std::move(thread) : nullptr;
   }
 
-  Thread(tbb::task_arena& arena, int index) : arena_(arena), index_(index) {}
+  explicit Thread(tbb::task_arena& arena) : arena_(arena) {}
 
   ~Thread() {
     dismiss();
@@ -46,13 +41,11 @@ class Workers::Thread {
  private:
   static void* serve(void* self) {
     Thread& thread = *static_cast<Thread*>(self);
-    own_index = thread.index_;
     thread.arena_.execute([&] { thread.group_.wait(); });
     return nullptr;
   }
 
   tbb::task_arena& arena_;
-  int index_;
   tbb::task_group group_;
   tbb::task_handle never_run_ = group_.defer([] {});
   pthread_t id_{};
@@ -87,7 +80,7 @@ Workers::Pool& Workers::started_pool() {
     pool_->started_work = std::make_unique<tbb::task_group>();
     pool_->process = getpid();
     for (int index = 1; index < count_; ++index) {
-      auto thread = Thread::start(pool_->arena, index);
+      auto thread = Thread::start(pool_->arena);
       if (!thread) break;
       pool_->threads.push_back(std::move(thread));
     }
@@ -99,11 +92,9 @@ void Workers::run(const std::function<void()>& work) {
   started_pool().arena.execute([&] { tbb::this_task_arena::isolate(work); });
 }
 
-int Workers::current_index() { return own_index; }
-
 Workers::StandIn::StandIn(Workers& workers)
     : workers_(workers),
-      thread_(Thread::start(workers.started_pool().arena, 0)),
+      thread_(Thread::start(workers.started_pool().arena)),
       threads_(static_cast<int>(workers.pool_->threads.size()) + (thread_ ? 1 : 0)) {}
 
 Workers::StandIn::~StandIn() = default;

@@ -43,9 +43,6 @@ class Workers {
   /// them it picks up no unrelated work.
   void run(const std::function<void()>& work);
 
-  /// The number of the calling thread among its workers, or 0 for any other thread.
-  static int current_index();
-
  private:
   struct Pool;
   Pool& started_pool();

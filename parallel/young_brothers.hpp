@@ -2,95 +2,46 @@
 
 #include <tbb/enumerable_thread_specific.h>
 
-#include <atomic>
 #include <bit>
-#include <mutex>
 
-#include "core/search/null_window.hpp"
-#include "parallel/helpers.hpp"
 #include "parallel/team.hpp"
+#include "parallel/young_brothers_wait.hpp"
 
 namespace inarow {
 
-/// Young Brothers Wait on oneTBB tasks: a position's first move is searched alone, and if it does
-/// not settle the matter, the others side by side.
+/// Young Brothers Wait, as a schedule of the null-window search.
 template <Knowledge Game, class Meter>
-class YoungBrothers {
-  using Search = NullWindowSearch<Game, Meter>;
-  using Node = typename Search::template Node<typename Search::Far>;
+struct YoungBrothers {
   using Position = typename Game::Position;
 
- public:
+  /// A thread keeps what orders its moves from task to task, as one search would. That keeps a side
+  /// to one plan, so that its tasks meet in the table.
+  using Histories = tbb::enumerable_thread_specific<typename Game::History>;
+
   static bool run(const Team<Game>& team, const Position& root, Score target) {
-    Scope scope;
-    return YoungBrothers(team, root).reaches(root, target, Guess::reached, scope);
-  }
-
- private:
-  /// Tasks further down are too small to pay for themselves, but more threads need more of them.
-  YoungBrothers(const Team<Game>& team, const Position& root)
-      : team_(team), last_split_(root.stones() + 5 + 3 * std::bit_width(team.threads - 1U)) {}
-
-  /// A thread keeps its killers from task to task, as one search would. They keep a side to one
-  /// plan, so that its tasks meet in the table.
-  typename Game::History& own_history() { return histories_.local(); }
-
-  /// Throws Cancelled if `scope` is cancelled before the end.
-  bool reaches(const Position& position, Score target, Guess guess, Scope& scope) {
-    Node node;
-    {
-      Meter meter(team_.job, &scope);
-      const typename Team<Game>::Near::Loan near(team_.near);
-      Search search(team_.game, near.table(), &team_.far, meter);
-      search.history() = own_history();
-      if (position.stones() >= last_split_ ||
-          horizon(team_.game.empty_cells(position), target) <= Team<Game>::kLeastShared) {
-        const bool reached = search.reaches(position, target, guess);
-        own_history() = search.history();
-        return reached;
-      }
-      if (const auto verdict = search.open(position, target, Guess::reached, node)) return *verdict;
-    }
-    team_.job.check();
-    if (wins_by(position, node, node.take_best(), target, guess_for_child(guess, 1), scope)) {
-      Meter(team_.job).cut_off(position, 1);
-      return true;
-    }
-
-    Scope brothers(&scope);
-    std::mutex mutex;
-    std::atomic<bool> reached = false;
-    run_with_helpers(std::min(team_.threads, node.untried) - 1, brothers, [&] {
-      for (std::unique_lock lock(mutex); node.untried > 0 && !brothers.is_cancelled();
-           lock.lock()) {
-        const int index = node.take_best();
-        lock.unlock();
-        if (!wins_by(position, node, index, target, guess_for_child(guess, 2), brothers)) continue;
-        reached = true;
-        brothers.cancel();
-      }
+    Histories histories;
+    // Tasks further down are too small to pay for themselves, but more threads need more of them.
+    const int last_split = root.stones() + 5 + 3 * std::bit_width(team.threads - 1U);
+    Meter meter(team.job);
+    return team.with_search(histories.local(), meter, [&](auto& search) {
+      return search.reaches(root, target, NodeType::cut,
+                            YoungBrothers{team, histories, last_split});
     });
-    // Moves that were dropped for the sake of an ancestor have refuted nothing.
-    if (!reached && brothers.is_cancelled()) throw Cancelled();
-    if (reached) Meter(team_.job).cut_off(position, 2);
-    return reached;
   }
 
-  bool wins_by(const Position& position, const Node& node, int index, Score target, Guess guess,
-               Scope& scope) {
-    Scope subtree(&scope);
-    const Position child = team_.game.child(position, node.children, index);
-    const bool refuted = reaches(child, target.to_refute(), guess, subtree);
-    const std::uint64_t nodes = subtree.nodes();
-    Search::Far::store(node, index, target.to_refute(), refuted, nodes);
-    team_.job.note_result(team_.game, child, target.to_refute(), refuted, nodes);
-    team_.game.learn(position, node.children, index, !refuted, own_history());
-    return !refuted;
+  bool shares(const Position& position) const { return position.stones() < last_split; }
+
+  int find_cut_off(auto& search, auto& node, NodeType /*expected*/, const auto& cuts_off) const {
+    return young_brothers_wait(
+        node, team.threads, search.meter(), [&](Meter& meter, int index, int place) {
+          return team.with_search(histories.local(), meter,
+                                  [&](auto& own) { return cuts_off(own, index, place); });
+        });
   }
 
-  const Team<Game>& team_;
-  int last_split_;
-  tbb::enumerable_thread_specific<typename Game::History> histories_;
+  const Team<Game>& team;
+  Histories& histories;
+  int last_split;
 };
 
 }  // namespace inarow

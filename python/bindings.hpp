@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-#include "core/board.hpp"
+#include "inarow/board.hpp"
 
 // inarow._core, on which the typed package in inarow/ is built. Cells cross as bytes, so that the
 // module does not depend on NumPy's version.

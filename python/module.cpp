@@ -1,4 +1,4 @@
-#include "engine/backend.hpp"
+#include "engine/families.hpp"
 #include "python/bindings.hpp"
 
 PYBIND11_MODULE(_core, module) {

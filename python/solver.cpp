@@ -3,6 +3,7 @@
 #include <future>
 
 #include "engine/store/patience.hpp"
+#include "engine/store/store.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/input/record.hpp"
 #include "formats/text.hpp"
@@ -43,12 +44,13 @@ class Session {
   Session(const std::string& game, const std::string& algorithm, int threads,
           const std::string& memory, const std::string& store)
       : rules_(parse_game(game)),
-        solver_(interruptibly([&](const std::atomic<bool>& /*interrupt*/) {
-          return Solver(
-              rules_,
-              {parse_algorithm(algorithm), threads, memory.empty() ? 0 : parse_size(memory)},
-              store);
-        })) {}
+        solver_(rules_, {parse_choice(algorithm, algorithms()), threads,
+                         memory.empty() ? 0 : parse_size(memory)}) {
+    if (store.empty()) return;
+    interruptibly([&](const std::atomic<bool>& /*interrupt*/) {
+      solver_.use_store(std::make_shared<Store>(store, rules_));
+    });
+  }
 
   void save() {
     interruptibly([&](const std::atomic<bool>& /*interrupt*/) { solver_.save(); });
@@ -86,7 +88,7 @@ class Session {
       const Request request{.weak = weak, .detail = Detail::score, .interrupt = &interrupt};
       std::string scores;
       std::size_t next = 0;
-      solver_.run_batch([&]() -> Solver::BatchItem {
+      solver_.run_batch([&]() -> Engine::BatchItem {
         if (next == boards || interrupt) return nullptr;
         return [&, index = next++]() -> std::function<void()> {
           if (interrupt) return [] {};
@@ -137,7 +139,7 @@ class Session {
   }
 
   Rules rules_;
-  Solver solver_;
+  Engine solver_;
 };
 
 }  // namespace

@@ -85,5 +85,6 @@ without_randomisation() {
 
 need_node_modules() {
   command -v npm >/dev/null || need_packages nodejs npm
-  [[ $root/node_modules -nt $root/package-lock.json ]] || quietly npm ci --prefix "$root"
+  local folder=$root/tests/web
+  [[ $folder/node_modules -nt $folder/package-lock.json ]] || quietly npm ci --prefix "$folder"
 }

@@ -21,22 +21,23 @@ target_compile_options(inarow_program_tests PRIVATE -O0 -fno-sanitize=all)
 
 add_executable(inarow-tests
   bench/statistics_test.cpp
-  cluster/proof_top_test.cpp
   core/board_test.cpp
   core/gravity_rules_test.cpp
-  core/near_table_test.cpp
+  core/local_table_test.cpp
   core/placement_rules_test.cpp
   core/table_test.cpp
   engine/conformance_test.cpp
   engine/known_answers_test.cpp
   engine/opponent_test.cpp
+  engine/perft_test.cpp
   engine/placement_test.cpp
+  engine/proof_top_test.cpp
   engine/solver_test.cpp
   engine/store_test.cpp
+  engine/techniques_test.cpp
   engine/word_edges_test.cpp
   formats/notation_test.cpp
   parallel/batch_test.cpp
-  parallel/census_test.cpp
   parallel/helpers_test.cpp
   parallel/machine_test.cpp
   support/printing.cpp
@@ -53,17 +54,24 @@ foreach(target inarow-tests inarow_program_tests)
   compile_together(12 ${target})
 endforeach()
 target_link_libraries(inarow-tests PRIVATE
-  inarow_program_tests inarow_cluster inarow_compare inarow_engine GTest::gtest_main)
+  inarow_program_tests inarow_cluster inarow_compare inarow_parallel GTest::gtest_main)
 add_dependencies(inarow-tests inarow)
-gtest_discover_tests(inarow-tests DISCOVERY_MODE PRE_TEST)
+
+# A test is labelled slow if its name ends with _Slow, or its parameters are listed under Slow.
+set(slow "*_Slow:*_Slow/*:Slow/*")
+gtest_discover_tests(inarow-tests DISCOVERY_MODE PRE_TEST TEST_FILTER "${slow}" PROPERTIES LABELS slow)
+gtest_discover_tests(inarow-tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-${slow}" PROPERTIES LABELS quick)
 
 # The tests' own code gains little from more, and would take longest to compile.
 target_compile_options(inarow-tests PRIVATE $<$<CONFIG:Release>:-O1>)
 
-# Apart from the rest, since ThreadSanitizer misreports through an uninstrumented oneTBB.
-add_executable(inarow-stress stress/table_stress_test.cpp)
+# ThreadSanitizer misreports through an uninstrumented oneTBB, so here plain threads stand in for it.
+add_executable(inarow-stress stress/schedule_stress_test.cpp stress/table_stress_test.cpp)
+target_include_directories(inarow-stress BEFORE PRIVATE stress/stand_in)
 target_link_libraries(inarow-stress PRIVATE inarow_core GTest::gtest_main)
-gtest_discover_tests(inarow-stress DISCOVERY_MODE PRE_TEST)
+target_compile_options(inarow-stress PRIVATE -O1)
+compile_together(2 inarow-stress)
+gtest_discover_tests(inarow-stress DISCOVERY_MODE PRE_TEST PROPERTIES LABELS threads)
 
 add_executable(inarow-signature EXCLUDE_FROM_ALL core/node_signature.cpp)
 target_link_libraries(inarow-signature PRIVATE inarow_core)
@@ -81,17 +89,18 @@ target_link_libraries(inarow-released PRIVATE inarow::solver)
 target_compile_definitions(inarow-released PRIVATE BY_PARTS)
 target_compile_options(inarow-released PRIVATE -O0)
 add_test(NAME Released.cpp COMMAND inarow-released)
+set_tests_properties(Released.cpp PROPERTIES LABELS "quick;released")
 
 if(INAROW_PYTHON)
   find_package(Python REQUIRED COMPONENTS Interpreter)
-  function(add_python_test name path)
+  function(add_python_test name path label)
     add_test(NAME ${name} COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider
                                   ${CMAKE_CURRENT_SOURCE_DIR}/${path})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION
+    set_tests_properties(${name} PROPERTIES LABELS ${label} COST 100 ENVIRONMENT_MODIFICATION
       "OMP_NUM_THREADS=set:1;OPENBLAS_NUM_THREADS=set:1;PYTHONPATH=set:${PROJECT_BINARY_DIR}/python;PATH=path_list_prepend:${PROJECT_BINARY_DIR}")
   endfunction()
-  add_python_test(Python.export python/test_export.py)
-  add_python_test(Python.limits python/test_limits.py)
-  add_python_test(Python.module python/test_module.py)
-  add_python_test(Released.replay released)
+  add_python_test(Python.export python/test_export.py python)
+  add_python_test(Python.limits python/test_limits.py python)
+  add_python_test(Python.module python/test_module.py python)
+  add_python_test(Released.replay released released)
 endif()

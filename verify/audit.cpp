@@ -11,45 +11,42 @@ namespace inarow {
 namespace {
 
 constexpr std::size_t kAlwaysFull = 1024;
-constexpr std::size_t kJustANearTable = 32 * kAlwaysFull;
+constexpr std::size_t kJustALocalTable = 32 * kAlwaysFull;
 
-std::vector<SolverOptions> settings_for(Depth depth, const AuditPlan& plan) {
+std::vector<EngineOptions> settings_for(Depth depth, const AuditPlan& plan) {
   const std::size_t roomy = plan.memory != 0 ? plan.memory : std::size_t{4} << 20;
   const int many = plan.threads != 0 ? plan.threads : 8;
-  std::vector<SolverOptions> all{
-      {Algorithm::best, 1, roomy},     {Algorithm::best, 2, roomy},
-      {Algorithm::best, many, roomy},  {Algorithm::best, 1, kJustANearTable},
-      {Algorithm::parallel, 2, roomy}, {Algorithm::dfpn, 2, roomy}};
-  if (depth == Depth::shallow) {
-    all.insert(all.end(), {{Algorithm::best, 2, kAlwaysFull},
-                           {Algorithm::dfpn, 1, kAlwaysFull},
-                           {Algorithm::parallel, 1, roomy},
-                           {Algorithm::parallel, many, roomy},
-                           {Algorithm::parallel, 2, kAlwaysFull},
-                           {Algorithm::table, 1, roomy},
-                           {Algorithm::table, many, kAlwaysFull},
-                           {Algorithm::alphabeta, 2, roomy},
-                           {Algorithm::minimax, 2, roomy}});
+  std::vector<EngineOptions> all;
+  for (const AlgorithmInfo& algorithm : algorithms()) {
+    if (algorithm.name != plan.algorithm.value_or(algorithm.name)) continue;
+    const auto add = [&](int threads, std::size_t memory) {
+      all.push_back({algorithm.name, threads, memory, {}, plan.make_backend});
+    };
+    const bool is_deep = algorithm.has_table && algorithm.uses_threads();
+    if (depth == Depth::shallow || is_deep) add(2, roomy);
+    if (depth == Depth::shallow && algorithm.has_table) add(is_deep ? 2 : many, kAlwaysFull);
+    if (is_deep && (depth == Depth::shallow || algorithm.name == "best")) {
+      add(many, roomy);
+      add(1, roomy);
+    }
+    if (algorithm.name == "best") add(1, kJustALocalTable);
   }
-  std::erase_if(all, [&](const SolverOptions& each) {
-    return each.algorithm != plan.algorithm.value_or(each.algorithm);
-  });
   return all;
 }
 
 /// The cases in one setting. One solver takes them all as a batch, so that each meets what the
 /// others left in its tables.
-class Sitting {
+class AuditRun {
  public:
-  Sitting(const AuditPlan& plan, const SolverOptions& options, Depth depth, Findings& findings)
+  AuditRun(const AuditPlan& plan, const EngineOptions& options, Depth depth, Findings& findings)
       : plan_(plan), options_(options), depth_(depth), findings_(findings) {}
 
   void take(const std::vector<Case>& cases) {
-    Solver solver = new_solver(cases.front().board.rules());
+    Engine solver(cases.front().board.rules(), options_);
     std::size_t next = 0;
-    solver.run_batch([&]() -> Solver::BatchItem {
+    solver.run_batch([&]() -> Engine::BatchItem {
       const bool is_interrupted = plan_.request.interrupt != nullptr && *plan_.request.interrupt;
-      while (next < cases.size() && is_too_long(cases[next].board)) ++next;
+      while (next < cases.size() && is_too_long(solver, cases[next].board)) ++next;
       if (next == cases.size() || has_failed_ || is_interrupted) return nullptr;
       return [&, index = next++] {
         const Case& each = cases[index];
@@ -66,16 +63,12 @@ class Sitting {
   }
 
  private:
-  bool is_too_long(const Board& board) const {
+  static bool is_too_long(const Engine& solver, const Board& board) {
     const int most_empty = board.rules().cells() <= 12 ? 9 : 8;
-    return options_.algorithm == Algorithm::minimax && board.empty_cells() > most_empty;
+    return solver.algorithm().root == Root::every_move && board.empty_cells() > most_empty;
   }
 
-  Solver new_solver(const Rules& rules) const {
-    return plan_.make_solver ? plan_.make_solver(rules, options_) : Solver(rules, options_);
-  }
-
-  Solution solve(Solver& solver, const Case& each, bool weak) const {
+  Solution solve(Engine& solver, const Case& each, bool weak) const {
     Request request = plan_.request;
     request.weak = weak;
     return solver.solve(each.board, request);
@@ -89,7 +82,7 @@ class Sitting {
     has_failed_ = true;
     // A fault of the tables may need the positions that came before it.
     const Rules& rules = each.board.rules();
-    Solver fresh = new_solver(rules);
+    Engine fresh(rules, options_);
     mismatch->command = compare(each, solve(fresh, each, weak), weak)
                             ? solve_command(each.board, options_, weak)
                             : audit_command(rules);
@@ -100,7 +93,7 @@ class Sitting {
     if (solution.stopped) return std::nullopt;
     const auto mismatch = [&](const char* quantity, std::string expected, std::string found) {
       return Mismatch{each.board,
-                      fmt::format("{} by {}", quantity, name_of(options_.algorithm)),
+                      fmt::format("{} by {}", quantity, options_.algorithm),
                       depth_ == Depth::deep ? "the table rung" : "the referee",
                       std::move(expected),
                       std::move(found),
@@ -124,14 +117,14 @@ class Sitting {
 
   std::string audit_command(const Rules& rules) const {
     return fmt::format("inarow verify --game {} --algorithm {} --seed {} --rounds {}{}{}{}",
-                       game_name(rules), name_of(options_.algorithm), plan_.seed, plan_.rounds,
+                       game_name(rules), options_.algorithm, plan_.seed, plan_.rounds,
                        plan_.threads != 0 ? fmt::format(" --threads {}", plan_.threads) : "",
                        plan_.memory != 0 ? fmt::format(" --memory {}", plan_.memory) : "",
                        plan_.request.weak ? " --weak" : "");
   }
 
   const AuditPlan& plan_;
-  SolverOptions options_;
+  EngineOptions options_;
   Depth depth_;
   Findings& findings_;
   std::atomic<bool> has_failed_ = false;
@@ -139,12 +132,12 @@ class Sitting {
 
 }  // namespace
 
-std::string solve_command(const Board& board, const SolverOptions& options, bool weak) {
+std::string solve_command(const Board& board, const EngineOptions& options, bool weak) {
   std::string command =
       fmt::format("inarow solve --game {} '{}' --to-move {}", game_name(board.rules()),
                   Notation::board_word(board), letter_of(board.to_move()));
-  if (options.algorithm != Algorithm::best) {
-    command += fmt::format(" --algorithm {}", name_of(options.algorithm));
+  if (options.algorithm != "best") {
+    command += fmt::format(" --algorithm {}", options.algorithm);
   }
   if (options.threads != 0) command += fmt::format(" --threads {}", options.threads);
   if (options.memory != 0) command += fmt::format(" --memory {}", options.memory);
@@ -158,8 +151,8 @@ Findings audit_cases(std::vector<Case> cases, Depth depth, const AuditPlan& plan
     std::swap(cases[left - 1], cases[random() % left]);
   }
   Findings findings;
-  for (const SolverOptions& options : settings_for(depth, plan)) {
-    if (!cases.empty()) Sitting(plan, options, depth, findings).take(cases);
+  for (const EngineOptions& options : settings_for(depth, plan)) {
+    if (!cases.empty()) AuditRun(plan, options, depth, findings).take(cases);
   }
   return findings;
 }

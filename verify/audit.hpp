@@ -31,15 +31,15 @@ struct AuditPlan {
   std::optional<Rules> game{};
   int rounds = 1;
   int seed = 1;
-  std::optional<Algorithm> algorithm{};
+  std::optional<std::string_view> algorithm{};
   int threads = 0;
   std::size_t memory = 0;
   Request request{};
-  std::function<Solver(const Rules&, const SolverOptions&)> make_solver{};
+  BackendFactory make_backend{};
 };
 
 /// The command that solves one board in the same way.
-std::string solve_command(const Board& board, const SolverOptions& options, bool weak);
+std::string solve_command(const Board& board, const EngineOptions& options, bool weak);
 
 /// How far the cases are from the end of the game. The deep ones are too much for the lower rungs.
 enum class Depth { shallow, deep };

@@ -81,7 +81,7 @@ std::vector<Case> deep_cases(const Rules& rules, std::uint64_t seed,
   const Request request{.time_limit = 1.0, .interrupt = interrupt};
   std::mt19937_64 random(seed);
   std::vector<Move> moves = long_random_game(rules, random);
-  Solver solver(rules, {Algorithm::table, 1, std::size_t{8} << 20});
+  Engine solver(rules, {"table", 1, std::size_t{8} << 20});
   std::vector<Case> cases;
   for (;; moves.pop_back()) {
     const Board board = board_after(rules, moves);

@@ -4,7 +4,7 @@
 #include <random>
 #include <vector>
 
-#include "engine/solver.hpp"
+#include "engine/engine.hpp"
 #include "verify/referee.hpp"
 
 // Positions with trusted answers. The same arguments give the same ones on any machine.

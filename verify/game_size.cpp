@@ -4,8 +4,8 @@
 #include <random>
 #include <set>
 
-#include "core/errors.hpp"
 #include "core/packed_board.hpp"
+#include "inarow/errors.hpp"
 
 namespace inarow {
 namespace {

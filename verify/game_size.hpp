@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/rules.hpp"
 #include "core/search/job.hpp"
+#include "inarow/rules.hpp"
 
 namespace inarow {
 

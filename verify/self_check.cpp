@@ -5,9 +5,9 @@
 #include <array>
 #include <cmath>
 
+#include "engine/perft.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/text.hpp"
-#include "parallel/census.hpp"
 #include "parallel/machine.hpp"
 
 namespace inarow {
@@ -36,20 +36,21 @@ struct PublishedCount {
   std::string_view game;
   int plies;
   std::string_view quantity;
-  std::uint64_t Census::*field;
+  std::uint64_t PositionCounts::*field;
   std::uint64_t value;
   std::string_view source;
 };
 
 constexpr std::array<PublishedCount, 8> kPublishedCounts{{
-    {"tictactoe", 9, "positions", &Census::positions, 5'478, "OEIS A008907"},
-    {"tictactoe", 9, "positions up to symmetry", &Census::up_to_symmetry, 765, "OEIS A008907"},
-    {"tictactoe", 9, "finished positions", &Census::finished, 958, "OEIS A317576"},
-    {"tictactoe", 9, "games", &Census::games, 255'168, "OEIS A061526"},
-    {"4x4,k=4", 16, "positions", &Census::positions, 9'722'011, "public enumerations"},
-    {"4x4,k=4", 16, "games", &Census::games, 15'038'733'958'272, "OEIS A061526"},
-    {"5x4,k=4,gravity", 20, "positions", &Census::positions, 3'945'711, "John Tromp"},
-    {"connect4", 9, "positions", &Census::positions, 819'420, "OEIS A212693"},
+    {"tictactoe", 9, "positions", &PositionCounts::positions, 5'478, "OEIS A008907"},
+    {"tictactoe", 9, "positions up to symmetry", &PositionCounts::up_to_symmetry, 765,
+     "OEIS A008907"},
+    {"tictactoe", 9, "finished positions", &PositionCounts::finished, 958, "OEIS A317576"},
+    {"tictactoe", 9, "games", &PositionCounts::games, 255'168, "OEIS A061526"},
+    {"4x4,k=4", 16, "positions", &PositionCounts::positions, 9'722'011, "public enumerations"},
+    {"4x4,k=4", 16, "games", &PositionCounts::games, 15'038'733'958'272, "OEIS A061526"},
+    {"5x4,k=4,gravity", 20, "positions", &PositionCounts::positions, 3'945'711, "John Tromp"},
+    {"connect4", 9, "positions", &PositionCounts::positions, 819'420, "OEIS A212693"},
 }};
 
 bool is_small(const Rules& rules) {
@@ -116,10 +117,10 @@ class SelfCheck {
 
   void check_counts(const Rules& rules) const {
     Findings findings{game_name(rules) + ": published counts"};
-    std::optional<Census> total;
+    std::optional<PositionCounts> total;
     for (const PublishedCount& count : kPublishedCounts) {
       if (parse_game(count.game) != rules) continue;
-      if (!total) total = census_of(rules, count.plies);
+      if (!total) total = counts_of(rules, count.plies);
       if (!total) return;
       ++findings.checked;
       if (*total.*count.field == count.value) continue;
@@ -132,13 +133,13 @@ class SelfCheck {
   }
 
   /// Nothing after an interrupt.
-  std::optional<Census> census_of(const Rules& rules, int plies) const {
+  std::optional<PositionCounts> counts_of(const Rules& rules, int plies) const {
     Workers workers(plan_.threads != 0 ? plan_.threads : available_cores());
     Job job({std::nullopt, plan_.request.interrupt});
-    Census total;
+    PositionCounts total;
     try {
-      take_census(rules, plies, available_memory() / 2, workers, job,
-                  [&](const Census& census) { total += census; });
+      perft(rules, plies, available_memory() / 2, workers, job,
+            [&](const PositionCounts& counts) { total += counts; });
     } catch (const Stopped&) {
       return std::nullopt;
     }

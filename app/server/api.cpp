@@ -77,7 +77,7 @@ std::set<int> cells_on_lines(const Board& board) {
 }
 
 /// Every move gets a little time, and then more, so that easy values never wait for hard ones.
-void analyze_in_rounds(Solver& solver, const Board& board, const TimeBudget& budget,
+void analyze_in_rounds(Engine& solver, const Board& board, const TimeBudget& budget,
                        const Api::Send& send) {
   std::vector<MoveValue> open;
   for (const Move move : board.moves()) open.push_back({move, {}});

@@ -17,7 +17,7 @@ class Api {
   /// sends each object as soon as it has it.
   using Search = std::function<void(Request, const Send&)>;
 
-  Api(const SolverOptions& options, double time_limit) : pool_(options), time_limit_(time_limit) {}
+  Api(const EngineOptions& options, double time_limit) : pool_(options), time_limit_(time_limit) {}
 
   // All throw InputError for a bad call, and those that search, Busy.
   static Json position(const Json& call);

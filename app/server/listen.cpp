@@ -45,8 +45,7 @@ int bind(httplib::Server& server, const std::string& host, int port) {
 
 }  // namespace
 
-/// The entry of the module that `serve` loads.
-extern "C" Status inarow_listen(const Arguments& arguments) {
+Status serve(const Arguments& arguments) {
 #ifdef M_ARENA_MAX
   // Otherwise each connection's thread keeps as much memory as it has ever used.
   if (!address_space_limit()) mallopt(M_ARENA_MAX, 2);

@@ -7,7 +7,7 @@
 #include <optional>
 #include <stdexcept>
 
-#include "engine/solver.hpp"
+#include "engine/engine.hpp"
 
 namespace inarow::server {
 
@@ -19,22 +19,22 @@ class Busy : public std::runtime_error {
 /// The few solvers that long searches share, so that their tables stay within the memory allowed.
 class SolverPool {
  public:
-  explicit SolverPool(const SolverOptions& options);
+  explicit SolverPool(const EngineOptions& options);
 
   /// A solver for as long as the pointer lives. That of a tiny game is its own, and never waits.
   /// Throws Busy.
-  std::shared_ptr<Solver> borrow(const Rules& rules);
+  std::shared_ptr<Engine> borrow(const Rules& rules);
 
  private:
   struct Seat {
     bool is_taken = false;
     std::optional<Rules> rules;
-    std::optional<Solver> solver;
+    std::optional<Engine> solver;
   };
 
   Seat* free_seat(const Rules& rules);
 
-  SolverOptions options_;
+  EngineOptions options_;
   std::mutex mutex_;
   std::condition_variable seat_freed_;
   int waiting_ = 0;

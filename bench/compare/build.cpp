@@ -10,8 +10,8 @@
 #include <filesystem>
 #include <fstream>
 
-#include "core/errors.hpp"
 #include "formats/text.hpp"
+#include "inarow/errors.hpp"
 #include "verify/engine_process.hpp"
 
 namespace inarow::bench {

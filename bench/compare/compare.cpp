@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "bench/compare/build.hpp"
-#include "core/errors.hpp"
 #include "formats/text.hpp"
+#include "inarow/errors.hpp"
 
 namespace inarow::bench {
 namespace {

@@ -10,8 +10,8 @@
 #include <system_error>
 
 #include "bench/compare/statistics.hpp"
-#include "core/errors.hpp"
 #include "formats/text.hpp"
+#include "inarow/errors.hpp"
 
 namespace inarow::bench {
 namespace {

@@ -1,11 +1,13 @@
-// Every rung on the same position, from minimax on an array to `best`.
+// Every rung on the same position, from minimax on an array to `best`. The counter `rung` orders an
+// experiment's rows, and `baseline` is the rung that a row's threads are measured against.
 
 #include "bench/array_board.hpp"
 #include "bench/harness.hpp"
 #include "bench/settings.hpp"
 #include "core/search/job.hpp"
 #include "formats/game_spec.hpp"
-#include "verify/referee.hpp"
+#include "formats/notation.hpp"
+#include "verify/cases.hpp"
 
 namespace inarow::bench {
 namespace {
@@ -14,11 +16,8 @@ namespace {
 std::shared_ptr<Workload> refereed(const Rules& rules, const char* position) {
   auto workload = std::make_shared<Workload>(Workload::single(game_name(rules), position, 0));
   Problem& problem = workload->problems.front();
-  referee::Position plain{"", letter_of(problem.board.to_move())};
-  for (int cell = 0; cell < rules.cells(); ++cell) plain.cells += letter_of(problem.board.at(cell));
-  referee::Referee judge(
-      {rules.width, rules.height, rules.depth, rules.k, rules.gravity, rules.misere});
-  problem.label = Label{{judge.score(plain)}};
+  referee::Referee judge(referee_game(rules));
+  problem.label = Label{{judge.score(referee_position(problem.board))}};
   return workload;
 }
 
@@ -37,8 +36,25 @@ void array_minimax(benchmark::State& state, Problem& problem) {
   count_work(state, nodes, 1);
 }
 
+constexpr int kThreads = 2;
+
+void add_rungs(const std::string& name, const decltype(Trial::workload)& workload,
+               std::size_t memory, bool needs_table = false) {
+  std::map<std::string_view, double> rungs;
+  for (const AlgorithmInfo& each : algorithms()) {
+    if (each.name == "dfpn" || (needs_table && !each.has_table)) continue;
+    const double baseline = rungs.contains(each.sequential) ? rungs[each.sequential] : 0;
+    const double rung = static_cast<double>(rungs.size()) + 1;
+    rungs[each.name] = rung;
+    add_trial(name + std::string(each.name),
+              {.workload = workload,
+               .options{each.name, each.uses_threads() ? kThreads : 1, memory},
+               .counters{{"rung", rung}, {"baseline", baseline}}});
+  }
+}
+
 template <Rules kRules>
-void add_rungs(const std::string& name, const char* position) {
+void add_from_array_on(const std::string& name, const char* position) {
   const auto workload = [position] {
     static const std::shared_ptr<Workload> once = refereed(kRules, position);
     return once;
@@ -46,21 +62,37 @@ void add_rungs(const std::string& name, const char* position) {
   add_timed(name + "array_minimax/cold", [=](benchmark::State& state) {
     array_minimax<kRules>(state, workload()->problems.front());
   });
-  for (std::size_t rung = 0; rung < kLadderRungs; ++rung) {
-    const auto algorithm = static_cast<Algorithm>(rung);
-    add_trial(name + std::string(name_of(algorithm)),
-              {workload, {algorithm, algorithm >= Algorithm::parallel ? 2 : 1, kMiB / 4}});
+  add_rungs(name, workload, kMiB / 4);
+}
+
+std::shared_ptr<Workload> all_of_tictactoe() {
+  auto workload = std::make_shared<Workload>();
+  for (const Case& each : whole_game(Rules::tictactoe())) {
+    workload->problems.push_back({Notation::board_word(each.board), each.board, Label{each.score}});
   }
+  return workload;
 }
 
 }  // namespace
 
 void add_ladder() {
-  // The larger boards start from where minimax takes a fraction of a second.
-  add_rungs<Rules::tictactoe()>("ladder/3x3/", "start");
-  add_rungs<Rules{.width = 4, .height = 4, .k = 4}>("ladder/4x4/", "b2,c3,b3,c2,a1,d4");
-  add_rungs<Rules{.width = 5, .height = 4, .k = 4, .gravity = true}>("ladder/5x4_gravity/",
-                                                                     "3324315");
+  add_from_array_on<Rules::tictactoe()>("ladder/3x3/", "start");
+  for (const int threads : {1, kThreads}) {
+    add_trial("ladder/3x3_batch/minimax_" + std::to_string(threads),
+              {.workload = all_of_tictactoe,
+               .options{"minimax", threads},
+               .spread = Spread::batch,
+               .counters{{"rung", threads}, {"baseline", threads > 1 ? 1 : 0}}});
+  }
+  // These start from where minimax takes a fraction of a second.
+  add_from_array_on<Rules{.width = 4, .height = 4, .k = 4}>("ladder/4x4/", "b2,c3,b3,c2,a1,d4");
+  add_from_array_on<Rules{.width = 5, .height = 4, .k = 4, .gravity = true}>("ladder/5x4_gravity/",
+                                                                             "3324315");
+  const auto larger = [] {
+    // The score is as Christophe Steininger published it.
+    return std::make_shared<Workload>(Workload::single(game_name(kLargerLadderBoard), "start", -1));
+  };
+  add_rungs("ladder/6x4_gravity/", larger, 64 * kMiB, true);
 }
 
 }  // namespace inarow::bench

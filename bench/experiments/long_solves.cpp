@@ -10,7 +10,7 @@
 #include "bench/scratch_file.hpp"
 #include "bench/settings.hpp"
 #include "core/search/job.hpp"
-#include "engine/store/database.hpp"
+#include "engine/store/store.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/json.hpp"
 #include "parallel/machine.hpp"
@@ -45,11 +45,12 @@ double cpu_seconds_of_other_threads() {
 }
 
 /// From the making of the solver to the last write to its store.
-Solution solve_start(benchmark::State& state, const KnownBoard& board, const SolverOptions& options,
+Solution solve_start(benchmark::State& state, const KnownBoard& board, const EngineOptions& options,
                      const std::string& store = "",
                      const std::function<void(const Progress&)>& on_progress = {}) {
   const Job clock;
-  Solver solver(board.start().rules(), options, store);
+  Engine solver(board.start().rules(), options,
+                store.empty() ? nullptr : std::make_shared<Store>(store, board.start().rules()));
   Solution solution =
       solver.solve(board.start(), {.detail = Detail::score, .on_progress = on_progress});
   solver.save();
@@ -59,7 +60,7 @@ Solution solve_start(benchmark::State& state, const KnownBoard& board, const Sol
 }
 
 void time_growth(benchmark::State& state, const KnownBoard& board) {
-  const SolverOptions options{.threads = available_cores(), .memory = 6144 * kMiB};
+  const EngineOptions options{.threads = available_cores(), .memory = 6144 * kMiB};
   while (state.KeepRunning()) {
     const Solution solution = solve_start(state, board, options);
     state.SetIterationTime(solution.seconds);
@@ -75,7 +76,7 @@ void time_store(benchmark::State& state, const KnownBoard& board) {
   while (state.KeepRunning()) {
     const ScratchFile whole("whole");
     const ScratchFile half("half");
-    const SolverOptions options{.threads = 1, .memory = 256 * kMiB};
+    const EngineOptions options{.threads = 1, .memory = 256 * kMiB};
     const Solution plain = solve_start(state, board, options);
 
     std::uint64_t halfway = 0;
@@ -154,7 +155,7 @@ void add_long_runs() {
              [board](benchmark::State& state) { time_store(state, board); });
   }
   for (const int workers : {1, 2, 4, 16, 64}) {
-    add_once(fmt::format("cluster/{}/{}/cold", ten_by_four.size, workers),
+    add_once(fmt::format("engine/cluster/{}/{}/cold", ten_by_four.size, workers),
              [=](benchmark::State& state) { time_cluster(state, ten_by_four, workers); });
   }
 }

@@ -23,7 +23,7 @@ struct Theorem {
 void prove_and_check(benchmark::State& state, const Theorem& theorem) {
   const Board board(parse_game(theorem.game));
   while (state.KeepRunning()) {
-    Solver solver(board.rules(), {.threads = 1, .memory = 256 * kMiB});
+    Engine solver(board.rules(), {.threads = 1, .memory = 256 * kMiB});
     std::vector<std::string> pieces;
     ProofSummary summary;
     try {

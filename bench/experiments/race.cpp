@@ -72,7 +72,7 @@ class Contest {
 
   /// A peer's answer must never become the label.
   void label_the_rest() {
-    std::optional<Solver> solver;
+    std::optional<Engine> solver;
     for (Problem& problem : workload_->problems) {
       if (problem.label) continue;
       if (!solver) solver.emplace(workload_->notation.rules, race_.solver);

@@ -4,19 +4,17 @@
 
 #include "bench/harness.hpp"
 #include "bench/settings.hpp"
-#include "core/gravity/knowledge.hpp"
-#include "engine/tuned_backend.hpp"
+#include "core/games/gravity/knowledge.hpp"
+#include "engine/backends/null_window.hpp"
 #include "parallel/abdada.hpp"
 #include "parallel/machine.hpp"
 
 namespace inarow::bench {
 namespace {
 
-Solver with_abdada(const Rules& rules, const SolverOptions& options) {
+std::unique_ptr<Backend> with_abdada(const Setup& setup) {
   using Game = GravityKnowledge<StandardShape>;
-  return SolverParts::assemble(rules, options, [&](const Setup& setup) {
-    return std::make_unique<TunedBackend<Game, Abdada>>(Game(rules), setup);
-  });
+  return std::make_unique<NullWindowBackend<Game, Abdada>>(Game(setup.rules), setup);
 }
 
 /// The powers of two below `most`, and `most`.
@@ -40,11 +38,12 @@ void add_threads(Scale scale, int cores) {
     if (scale == Scale::full && crowd > cores) counts.push_back(crowd);
   }
   for (const int threads : counts) {
-    const SolverOptions options{.threads = threads, .memory = 64 * kMiB};
-    for (auto* const timed : {add_trial(fmt::format("scaling/threads/young_brothers/{}", threads),
-                                        {hard_work(scale), options}),
-                              add_trial(fmt::format("scaling/threads/abdada/{}", threads),
-                                        {hard_work(scale), options, with_abdada})}) {
+    const EngineOptions options{.threads = threads, .memory = 64 * kMiB};
+    for (auto* const timed :
+         {add_trial(fmt::format("scaling/threads/young_brothers/{}", threads),
+                    {hard_work(scale), options}),
+          add_trial(fmt::format("scaling/threads/abdada/{}", threads),
+                    {hard_work(scale), {"best", threads, options.memory, {}, with_abdada}})}) {
       if (threads > cores) timed->Iterations(1)->Repetitions(3);
     }
   }

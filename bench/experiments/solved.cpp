@@ -56,10 +56,10 @@ std::string name_for(std::string_view game) {
 }
 
 void solve_start(benchmark::State& state, std::string_view game, std::optional<Outcome> published,
-                 const SolverOptions& options) {
+                 const EngineOptions& options) {
   const Board board(parse_game(game));
   while (state.KeepRunning()) {
-    const Solution solution = Solver(board.rules(), options).solve(board, {.weak = true});
+    const Solution solution = Engine(board.rules(), options).solve(board, {.weak = true});
     const Outcome outcome = solution.bounds.lower.outcome();
     state.SetIterationTime(solution.seconds);
     if (outcome != published.value_or(outcome))
@@ -75,9 +75,9 @@ void solve_start(benchmark::State& state, std::string_view game, std::optional<O
 
 void add_comparison(std::string_view name,
                     const std::function<std::shared_ptr<Workload>()>& workload,
-                    std::initializer_list<std::pair<Algorithm, int>> settings) {
+                    std::initializer_list<std::pair<std::string_view, int>> settings) {
   for (const auto& [algorithm, threads] : settings) {
-    add_trial(fmt::format("proof_numbers/{}/{}/{}", name, name_of(algorithm), threads),
+    add_trial(fmt::format("proof_numbers/{}/{}/{}", name, algorithm, threads),
               {workload, {algorithm, threads, 256 * kMiB}})
         ->Iterations(1)
         ->Repetitions(3);
@@ -97,7 +97,7 @@ auto weakly(const char* game, int score) {
 void add_solved(std::optional<Scale> scale) {
   for (const auto& [published, from, games] : shelves()) {
     if (scale ? !from || *scale < *from : from.has_value()) continue;
-    const SolverOptions options{.threads = from ? 1 : available_cores(),
+    const EngineOptions options{.threads = from ? 1 : available_cores(),
                                 .memory = (from ? 256 : 6144) * kMiB};
     for (const std::string_view game : games) {
       add_timed(fmt::format("solved/{}/weak/cold", name_for(game)),
@@ -111,14 +111,13 @@ void add_solved(std::optional<Scale> scale) {
 }
 
 void add_proof_numbers(Scale scale) {
-  using enum Algorithm;
   const int cores = std::max(2, available_cores());
   add_comparison("connect4", from_suite("connect4-medium", scale == Scale::full ? 40 : 2),
-                 {{best, 1}, {dfpn, 1}});
+                 {{"best", 1}, {"dfpn", 1}});
   if (scale != Scale::full) return;
-  add_comparison("5x5_k4", weakly("5x5,k=4", 0), {{table, 1}, {best, 1}});
-  add_comparison("8x4_k4", weakly("8x4,k=4", 0), {{best, 1}, {best, cores}});
-  add_comparison("qubic", weakly("qubic", 1), {{best, 1}, {best, cores}});
+  add_comparison("5x5_k4", weakly("5x5,k=4", 0), {{"table", 1}, {"best", 1}});
+  add_comparison("8x4_k4", weakly("8x4,k=4", 0), {{"best", 1}, {"best", cores}});
+  add_comparison("qubic", weakly("qubic", 1), {{"best", 1}, {"best", cores}});
 }
 
 }  // namespace inarow::bench

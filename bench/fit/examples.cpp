@@ -3,19 +3,18 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
 #include <random>
 
-#include "core/gravity/knowledge.hpp"
+#include "core/games/gravity/knowledge.hpp"
 #include "core/search/job.hpp"
+#include "core/search/mtd.hpp"
 #include "core/search/null_window.hpp"
-#include "core/search/windows.hpp"
 #include "verify/cases.hpp"
 
 namespace inarow::fit {
 namespace {
 
-using Game = GravityKnowledge<AnyShape<std::uint64_t>, AllBut>;
+using Game = GravityKnowledge<AnyShape<std::uint64_t>, GravityTechniques::Switches>;
 using Position = Game::Position;
 
 /// Width, height and k. The standard board counts most.
@@ -80,10 +79,10 @@ class Scout {
 };
 
 /// An empty table, small enough that clearing it costs less than the search.
-NearMemory<Game>::Table& empty_table(std::uint64_t nodes) {
-  thread_local std::map<std::size_t, NearMemory<Game>::Table> tables;
+InLocalTable<Game>::Table& empty_table(std::uint64_t nodes) {
+  thread_local std::map<std::size_t, InLocalTable<Game>::Table> tables;
   const std::size_t bytes = std::clamp<std::size_t>(std::bit_ceil(16 * nodes), 4 << 10, 512 << 10);
-  NearMemory<Game>::Table& table = tables.try_emplace(bytes, bytes).first->second;
+  InLocalTable<Game>::Table& table = tables.try_emplace(bytes, bytes).first->second;
   table.clear();
   return table;
 }
@@ -92,25 +91,23 @@ NearMemory<Game>::Table& empty_table(std::uint64_t nodes) {
 Example measure(const Game& game, const Scout::Find& find, Score target) {
   Game::Children children;
   game.expand(find.position, target, children);
-  game.rank(find.position, target, children, Guess::reached, {});
-  std::vector<int> order(children.size);
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](int a, int b) { return children.ranks[a] > children.ranks[b]; });
+  game.rank(find.position, target, children, NodeType::cut, {});
+  const auto order = best_first(children);
 
   Example example{game.situation_of(find.position, target), {}};
   std::uint64_t budget = 6 * find.nodes + 50;
-  for (const int index : order) {
+  for (const int index : std::span(order).first(children.size)) {
     Option& option = example.options.emplace_back();
     const int lane = index % Lanes::kCount;
     const Features features = game.features_of(find.position, target, children, index - lane);
     for (int each = 0; each < Features::kCount; ++each)
       option.features[each] = std::max(0, features.get(each, lane));
     Scout scout(budget);
+    Game::History history;
     try {
-      option.wins = !NullWindowSearch(game, &empty_table(budget), nullptr, scout)
+      option.wins = !NullWindowSearch(game, &empty_table(budget), nullptr, history, scout)
                          .reaches(game.child(find.position, children, index), target.to_refute(),
-                                  Guess::missed);
+                                  NodeType::all);
     } catch (const Cancelled&) {
       option.wins = false;
     }
@@ -129,20 +126,25 @@ std::vector<Example> examples_from(std::uint64_t seed, const OrderModels* models
   const int plies =
       std::max(2, board.empty_cells() - (k == 4 ? 39 : 32)) + static_cast<int>(random() % 10);
   for (const Move move : careful_random_play(board.rules(), plies, random)) board.play(move);
-  const Game game = models != nullptr ? Game(board.rules(), {}, *models)
-                                      : Game(board.rules(), {Technique::fitted_order});
+  std::vector<std::string_view> off;
+  if (models == nullptr) off.emplace_back(FittedOrder::kName);
+  const Game game(board.rules(), GravityTechniques::Switches(off),
+                  models != nullptr ? *models : fitted_models());
 
   const Position root = game.position_of(board);
-  NearMemory<Game>::Table near(512 << 10);
-  FarMemory<Game>::Table far(4 << 20, game.key_bits());
+  InLocalTable<Game>::Table local(512 << 10);
+  InSharedTable<Game>::Table shared(4 << 20, game.key_bits());
   std::vector<Example> examples;
   std::uint64_t spent = 0;
   for (Bounds known = game.bounds(root); !known.is_exact() && spent < kNodesForARoot;) {
     const Score target = next_target(known, board.empty_cells());
     Scout scout(kNodesForARoot - spent, &random);
+    Game::History history;
     try {
-      known = known & Bounds::from_test(
-                          target, NullWindowSearch(game, &near, &far, scout).reaches(root, target));
+      known = known &
+              Bounds::from_test(
+                  target,
+                  NullWindowSearch(game, &local, &shared, history, scout).reaches(root, target));
     } catch (const Cancelled&) {
       // What it found before its budget ran out is as good as the rest.
     }

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/gravity/order_model.hpp"
+#include "core/games/gravity/order_model.hpp"
 
 namespace inarow::fit {
 

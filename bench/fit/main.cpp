@@ -50,7 +50,7 @@ Fits fit(const std::vector<int>& roots_by_round) {
 }
 
 void run(int argc, char** argv) {
-  CLI::App app("Fits the move order, and writes it as core/gravity/order_weights.inc has it",
+  CLI::App app("Fits the move order, and writes it as core/games/gravity/order_weights.inc has it",
                "inarow-fit");
   std::vector<int> roots{100, 300, 1200};
   std::string path;

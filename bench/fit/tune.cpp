@@ -10,7 +10,7 @@
 #include <deque>
 #include <random>
 
-#include "core/placement/attack_game.hpp"
+#include "core/games/placement/attack_game.hpp"
 #include "core/search/meter.hpp"
 #include "core/search/proof_number.hpp"
 #include "formats/options.hpp"
@@ -20,8 +20,8 @@ namespace inarow::fit {
 namespace {
 
 using TunedGame = AttackGame<std::uint64_t>;
-constexpr std::size_t kWeights = sizeof(Temper) / sizeof(int);
-constexpr std::size_t kModelWeights = sizeof(Temper::Model) / sizeof(int);
+constexpr std::size_t kWeights = sizeof(HeuristicWeights) / sizeof(int);
+constexpr std::size_t kModelWeights = sizeof(HeuristicWeights::Model) / sizeof(int);
 using Weights = std::array<int, 2 * kWeights>;  // of both sides
 using Blend = std::array<double, 2 * kWeights>;
 
@@ -59,7 +59,7 @@ class Tuner {
  public:
   Tuner(bool defender_has_lines, std::uint64_t seed, int most_nodes)
       : defender_has_lines_(defender_has_lines), most_nodes_(most_nodes), random_(seed) {
-    const auto start = std::bit_cast<Weights>(kFittedTempers[defender_has_lines ? 1 : 0]);
+    const auto start = std::bit_cast<Weights>(kFittedWeights[defender_has_lines ? 1 : 0]);
     std::copy(start.begin(), start.end(), blend_.begin());
   }
 
@@ -92,8 +92,8 @@ class Tuner {
   /// In nodes, with lookups and forcing steps at about their share of a node's time. Nothing if the
   /// search needs more than `most_nodes`.
   std::optional<double> cost_of(const Problem& problem, const Blend& blend, double most_nodes) {
-    const auto sides = std::bit_cast<Tempers::value_type>(rounded(blend));
-    const TunedGame game(problem.rules, {sides, sides});
+    const auto sides = std::bit_cast<WeightTable::value_type>(rounded(blend));
+    const TunedGame game(problem.rules, TunedGame::Switches(), {sides, sides});
     table_.clear();
     Job job;
     ProbeMeter meter(job);
@@ -173,7 +173,7 @@ std::string text_of(const Weights& weights) {
 void tune(int argc, char** argv) {
   CLI::App app(
       "Improves the built-in guesses of free placement, and writes them as "
-      "core/placement/tempers.inc has them",
+      "core/games/placement/weights.inc has them",
       "inarow-tune");
   std::string path;
   int steps = 2000;
@@ -190,7 +190,7 @@ void tune(int argc, char** argv) {
   if (!parse_options(app, argc, argv)) return;
 
   OutputFile{path};  // A bad path fails now, and a signal during the work leaves nothing behind.
-  std::string text = "// Made by inarow-tune. A line is a Temper.\n";
+  std::string text = "// Made by inarow-tune. A line is one side's HeuristicWeights.\n";
   for (const bool has_lines : {false, true})
     text += text_of(Tuner(has_lines, seed, nodes).fit(steps));
   OutputFile(path).commit(text);

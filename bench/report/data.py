@@ -16,6 +16,8 @@ COUNTERS = (
     "positions",
     "operations",
     "workers",
+    "rung",
+    "baseline",
     "startup_seconds",
     "stopped",
     "lemmas",

@@ -12,57 +12,53 @@ from .section import COST, LEVELS, Section, cost_columns, node_ratio, time_in
 from .solved import proof_numbers, solved
 from .text import duration, figure, table, times
 
-RUNGS = ("array_minimax", "minimax", "alphabeta", "table", "parallel", "best")
-
 
 def ladder(experiments: list[Experiment]) -> Section:
     section = Section(
         "The ladder",
-        "One position, from a cold table: the empty 3×3, and on the larger boards an opening that "
-        "minimax can finish. `parallel` and `best` may use two threads.",
+        "From a cold table: the empty 3×3, all 5,478 of its positions as a batch, two openings "
+        "that minimax can finish, and an empty board that needs a table. A speed-up is over the "
+        "same algorithm on one thread, and efficiency is that divided by the threads.",
     )
     rows = []
     for board in experiments:
-        name, minimax = board.name.split("/")[1].replace("_", " "), board.find("minimax")
+        name = board.name.split("/")[1].replace("_", " ")
+        results = sorted(board.benchmarks.values(), key=lambda each: each.counter("rung"))
+        seconds = {each.counter("rung"): each.seconds for each in results}
         bars = []
-        for rung in RUNGS:
-            result = board.find(rung)
-            rows.append(
-                [name, f"`{rung}`", *cost_columns(result), times(minimax.seconds / result.seconds)]
-            )
-            bars.append(
-                Bar(
-                    rung,
-                    time_in(result, 1e-6),
-                    duration(result.seconds),
-                    BLUE if rung == "best" else GREY,
-                )
-            )
-        section.panels.append(Bars(name, "µs (log scale)", bars, logarithmic=True))
-    section.blocks = [table(["Board", "Algorithm", *COST, "Speed over `minimax`"], rows, 2)]
+        for result in results:
+            threads, gain = max(1, result.counter("workers")), ["", ""]
+            if result.counter("baseline"):
+                ratio = seconds[result.counter("baseline")] / result.seconds
+                gain = [times(ratio) + (", a loss" if ratio < 1 else ""), f"{ratio / threads:.0%}"]
+            rung = result.variant[0]
+            rows.append([name, f"`{rung}`", f"{threads:.0f}", *cost_columns(result), *gain])
+            colour = BLUE if threads > 1 else GREY
+            bars.append(Bar(rung, time_in(result, 1e-6), duration(result.seconds), colour))
+        if "array_minimax" in (bar.name for bar in bars):
+            section.panels.append(Bars(name, "µs (log scale); blue may use threads", bars, logarithmic=True))
+    section.blocks = [
+        table(["Board", "Algorithm", "Threads", *COST, "Speed-up", "Efficiency"], rows, 2)
+    ]
     return section
 
 
 def ablation(experiments: list[Experiment]) -> Section:
-    whole = experiments[0].find("all")
-    results = sorted(experiments[0].benchmarks.values(), key=lambda each: -each.seconds)
-    rows, by_time, by_nodes = [], [], []
-    for result in results:
-        name, colour = result.variant[0], GREY if result is whole else BLUE
-        slower, larger = time_in(result, whole.seconds), node_ratio(result, whole)
-        rows.append([f"`{name}`", *cost_columns(result), times(slower.value), times(larger.value)])
-        by_time.append(Bar(name, slower, times(slower.value), colour))
-        by_nodes.append(Bar(name, larger, times(larger.value), colour))
-    return Section(
+    section = Section(
         "What each technique is worth",
-        f"`best` on {whole.counter('positions'):.0f} Connect Four positions, "
-        "with one technique off at a time.",
-        [table(["Search", *COST, "Time ÷ `all`", "Nodes ÷ `all`"], rows)],
-        [
-            Bars("Time", "times that with all techniques", by_time, marks_one=True),
-            Bars("Nodes", "times those with all techniques", by_nodes, marks_one=True),
-        ],
+        "`best` on a suite of each family of games, with one technique off at a time.",
     )
+    rows = []
+    for experiment in experiments:
+        suite, whole, bars = experiment.name.split("/")[1], experiment.find("all"), []
+        for result in sorted(experiment.benchmarks.values(), key=lambda each: -each.seconds):
+            name, slower = result.variant[0], time_in(result, whole.seconds)
+            ratios = [times(slower.value), times(node_ratio(result, whole).value)]
+            rows.append([suite, f"`{name}`", *cost_columns(result), *ratios])
+            bars.append(Bar(name, slower, ratios[0], GREY if result is whole else BLUE))
+        section.panels.append(Bars(suite, "time ÷ that with all techniques", bars, marks_one=True))
+    section.blocks = [table(["Suite", "Search", *COST, "Time ÷ `all`", "Nodes ÷ `all`"], rows, 2)]
+    return section
 
 
 def suites(experiments: list[Experiment]) -> Section:

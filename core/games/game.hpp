@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "core/bits.hpp"
-#include "core/board.hpp"
+#include "inarow/board.hpp"
 
 namespace inarow {
 
@@ -33,6 +33,20 @@ concept BitboardGame = GameTree<G> &&
   // Equal only for positions that are images of each other.
   { game.key(position) } -> std::same_as<typename G::Key>;
 };
+
+/// A guess that only orders moves: a cell counts for each line through it that a player can still
+/// make, and more the fuller that line is. Under misère such cells are the worst.
+template <BitboardGame Game, class Word = typename Game::Word>
+int promise_of(const Game& game, const typename Game::Position& position, Word cell) {
+  const auto worth = [&](Word missing) { return 4096 >> std::min(3 * count(missing) - 3, 12); };
+  int promise = 0;
+  for (const Word line : game.lines()) {
+    if ((line & cell) == 0) continue;
+    if ((line & position.waiter) == 0) promise += 3 * worth(line & ~position.mover);
+    if ((line & position.mover) == 0) promise += 2 * worth(line & ~position.waiter);
+  }
+  return game.rules().misere ? -promise : promise;
+}
 
 /// The positions one move away, made as they are asked for.
 template <class Game>

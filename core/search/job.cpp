@@ -21,12 +21,15 @@ void Job::check() {
   if (takes_turns_) std::this_thread::yield();
 }
 
-void Job::add_to_profile(std::span<const PlyProfile> plies, double begin, std::uint64_t nodes) {
-  const double end = seconds();
+void Job::add_to_profile(std::span<const PlyProfile> plies) {
   const std::lock_guard lock(mutex_);
   for (std::size_t ply = 0; ply < plies.size(); ++ply) profile_->plies[ply] += plies[ply];
-  if (nodes == 0) return;
+}
 
+void Job::add_span(double begin, std::uint64_t nodes) {
+  if (nodes == 0) return;
+  const double end = seconds();
+  const std::lock_guard lock(mutex_);
   const auto id = std::this_thread::get_id();
   const auto thread = std::find(thread_ids_.begin(), thread_ids_.end(), id) - thread_ids_.begin();
   if (thread == std::ssize(thread_ids_)) {

@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "core/fact.hpp"
-#include "core/search/profile.hpp"
+#include "inarow/profile.hpp"
 
 namespace inarow {
 
@@ -87,8 +87,9 @@ class Job {
   /// Throws Stopped past the time limit or on an interrupt, and Cancelled past the node limit.
   void check();
 
-  /// Adds what the calling thread has done since `begin`. Requires: `wants_profile`.
-  void add_to_profile(std::span<const PlyProfile> plies, double begin, std::uint64_t nodes);
+  /// Both require `wants_profile`. A span is what the calling thread has done since `begin`.
+  void add_to_profile(std::span<const PlyProfile> plies);
+  void add_span(double begin, std::uint64_t nodes);
   const std::optional<Profile>& profile() const { return profile_; }
 
  private:
@@ -108,13 +109,10 @@ class Job {
 };
 
 /// A part of a job that can be cancelled, together with every part inside it. It counts the nodes
-/// of the meters and parts inside it that have ended, on whichever thread.
+/// of its meters that have ended, on whichever thread.
 class Scope {
  public:
-  explicit Scope(Scope* outer = nullptr) : outer_(outer) {}
-  ~Scope() {
-    if (outer_ != nullptr) outer_->add_nodes(nodes());
-  }
+  explicit Scope(const Scope* outer = nullptr) : outer_(outer) {}
 
   std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
   void add_nodes(std::uint64_t nodes) { nodes_.fetch_add(nodes, std::memory_order_relaxed); }
@@ -129,7 +127,7 @@ class Scope {
   }
 
  private:
-  Scope* outer_;
+  const Scope* outer_;
   std::atomic<std::uint64_t> nodes_{0};
   std::atomic<bool> cancelled_{false};
 };

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/search/job.hpp"
-#include "core/search/profile.hpp"
+#include "inarow/profile.hpp"
 
 namespace inarow {
 
@@ -17,10 +18,18 @@ class NodeMeter {
   NodeMeter& operator=(const NodeMeter&) = delete;
   ~NodeMeter() {
     job_.add_nodes(nodes_ % kNodesBetweenChecks);
-    if (scope_ != nullptr) scope_->add_nodes(nodes_);
+    if (scope_ != nullptr) scope_->add_nodes(nodes());
   }
 
-  std::uint64_t nodes() const { return nodes_; }
+  Job& job() const { return job_; }
+  Scope* scope() const { return scope_; }
+
+  /// Its own, and those of the helpers that it has waited for.
+  std::uint64_t nodes() const { return nodes_ + helpers_nodes_; }
+
+  /// Around a wait for helpers, who have meters of their own.
+  static void pause() {}
+  void resume(const Scope& helpers) { helpers_nodes_ += helpers.nodes(); }
 
   void visit(const auto& /*position*/) {
     if (++nodes_ % kNodesBetweenChecks == 0) [[unlikely]] {
@@ -38,13 +47,10 @@ class NodeMeter {
     }
   }
 
-  void settled(const auto& /*position*/, Rule /*rule*/) {}
+  void settled(const auto& /*position*/, const char* /*rule*/) {}
   void cut_off(const auto& /*position*/, int /*moves_tried*/) {}
   static void window(auto /*alpha*/, auto /*beta*/) {}
   static auto result(auto value) { return value; }
-
- protected:
-  Job& job() const { return job_; }
 
  private:
   static constexpr std::uint64_t kNodesBetweenChecks = 1024;
@@ -58,6 +64,7 @@ class NodeMeter {
   Job& job_;
   Scope* scope_;
   std::uint64_t nodes_ = 0;
+  std::uint64_t helpers_nodes_ = 0;
 };
 
 /// Also keeps statistics for each ply, and adds them to the job's profile at its end.
@@ -66,10 +73,20 @@ class ProfilingMeter : public NodeMeter {
   using NodeMeter::NodeMeter;
   ProfilingMeter(const ProfilingMeter&) = delete;
   ProfilingMeter& operator=(const ProfilingMeter&) = delete;
-  ~ProfilingMeter() { job().add_to_profile(plies_, begin_, nodes()); }
+  ~ProfilingMeter() {
+    pause();
+    job().add_to_profile(plies_);
+  }
+
+  void pause() { job().add_span(begin_, std::exchange(nodes_in_span_, 0)); }
+  void resume(const Scope& helpers) {
+    NodeMeter::resume(helpers);
+    begin_ = job().seconds();
+  }
 
   void visit(const auto& position) {
     ++plies_[position.stones()].nodes;
+    ++nodes_in_span_;
     NodeMeter::visit(position);
   }
 
@@ -79,8 +96,8 @@ class ProfilingMeter : public NodeMeter {
     NodeMeter::probed(position, probes, hits);
   }
 
-  void settled(const auto& position, Rule rule) {
-    ++plies_[position.stones()].settled[static_cast<std::size_t>(rule)];
+  void settled(const auto& position, const char* rule) {
+    ++plies_[position.stones()].settled[rule];
   }
 
   void cut_off(const auto& position, int moves_tried) {
@@ -90,6 +107,7 @@ class ProfilingMeter : public NodeMeter {
 
  private:
   double begin_ = job().seconds();
+  std::uint64_t nodes_in_span_ = 0;
   std::vector<PlyProfile> plies_ = std::vector<PlyProfile>(Rules::kMaxCells + 1);
 };
 

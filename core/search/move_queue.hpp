@@ -13,15 +13,15 @@ template <int kCapacity>
 class MoveQueue {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled by add
  public:
   bool empty() const { return size_ == 0; }
+  int size() const { return size_; }
 
-  /// Adds the move if it is `wanted`. A flag is cheaper than a branch that cannot be predicted.
-  void add(int index, int rank, bool wanted = true) {
+  void add(int index, int rank) {
     assert(size_ < kCapacity);
-    entries_[size_] = rank * kIndices + (kIndices - 1 - index);
-    size_ += wanted ? 1 : 0;
+    entries_[size_++] = rank * kIndices + (kIndices - 1 - index);
   }
 
   int take_best() {
+    assert(!empty());
     int best = entries_[--size_];
     for (int i = 0; i < size_; ++i) {
       const int other = entries_[i];

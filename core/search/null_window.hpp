@@ -3,13 +3,27 @@
 #include <optional>
 #include <type_traits>
 
-#include "core/search/brood.hpp"
-#include "core/search/knowledge.hpp"
-#include "core/search/memory.hpp"
+#include "core/fact.hpp"
+#include "core/games/knowledge.hpp"
+#include "core/search/move_list.hpp"
+#include "core/search/table_use.hpp"
 
 namespace inarow {
 
-/// The tuned search: alpha-beta with a window so narrow that the answer is yes or no.
+/// A schedule decides only who searches which child, and in this one a thread searches them all.
+struct Sequential {
+  /// The place, from 1, of a move that `cuts_off`, or 0 if none does.
+  HWY_INLINE static int find_cut_off(auto& search, auto& node, NodeType /*expected*/,
+                                     const auto& cuts_off) {
+    for (int place = 1; !node.empty(); ++place) {
+      if (cuts_off(search, node.take_best(), place)) return place;
+    }
+    return 0;
+  }
+};
+
+/// One thread's part in the tuned search: alpha-beta with a window so narrow that the answer is yes
+/// or no.
 ///
 /// A parent looks all its children up before it searches any, since one of them may settle the
 /// matter, and it is the parent that stores a child's result.
@@ -17,87 +31,85 @@ template <Knowledge Game, class Meter>
 class NullWindowSearch {
  public:
   using Position = typename Game::Position;
-  using Near = NearMemory<Game>;
-  using Far = FarMemory<Game>;
-
-  /// A position whose children are being searched.
-  template <class Memory>
-  struct Node {
-    typename Game::Children children;
-    typename Memory::Slots slots;
-    Agenda<Game::kMaxMoves> agenda;
-    int untried;
-    bool keyless;
-
-    int take_best() {
-      --untried;
-      return agenda.take_best(children);
-    }
-  };
+  using Local = InLocalTable<Game>;
+  using Shared = InSharedTable<Game>;
 
   /// Positions near the horizon are many and cheap, and a miss to main memory would cost more than
-  /// they do, so they go to `near`. Either table may be missing, and then the other takes all.
-  NullWindowSearch(const Game& game, typename Near::Table* near, typename Far::Table* far,
-                   Meter& meter)
+  /// they do, so they go to `local`. Either table may be missing, and then the other takes all.
+  NullWindowSearch(const Game& game, typename Local::Table* local, typename Shared::Table* shared,
+                   typename Game::History& history, Meter& meter)
       : game_(game),
-        near_{near},
-        far_{far},
-        near_horizon_(near_horizon(game, near != nullptr, far != nullptr)),
+        local_{local},
+        shared_{shared},
+        local_horizon_(local_horizon(game, local != nullptr, shared != nullptr)),
+        history_(history),
         meter_(meter) {}
 
   /// Whether the side to move can force at least `target`. Requires: the position is open.
-  HWY_INLINE bool reaches(const Position& position, Score target, Guess guess = Guess::reached) {
+  template <class Schedule = Sequential>
+  HWY_INLINE bool reaches(const Position& position, Score target, NodeType expected = NodeType::cut,
+                          Schedule schedule = {}) {
     const int plies = horizon(game_.empty_cells(position), target);
-    if (game_.uses(Technique::unstored_leaves) && game_.is_too_cheap_to_store(position, plies))
-      return search(position, target, guess, NoMemory{});
-    if (plies <= near_horizon_) return search(position, target, guess, near_);
-    return search(position, target, guess, far_);
+    if constexpr (!std::is_same_v<Schedule, Sequential>) {
+      if (plies > Game::kLocalHorizon && schedule.shares(position))
+        return search(position, target, expected, shared_, schedule);
+    }
+    if (game_.uses(UnstoredLeaves{}) && game_.is_too_cheap_to_store(position, plies))
+      return search(position, target, expected, InNoTable{}, Sequential{});
+    if (plies <= local_horizon_) return search(position, target, expected, local_, Sequential{});
+    return search(position, target, expected, shared_, Sequential{});
   }
 
-  /// For the parallel schedules: the answer if no search is needed for it, or else fills `node`.
-  std::optional<bool> open(const Position& position, Score target, Guess guess, Node<Far>& node) {
-    return open(position, target, guess, far_, node);
-  }
-
-  /// What orders the moves, for a schedule to carry from one search to the next.
-  typename Game::History& history() { return history_; }
+  Meter& meter() const { return meter_; }
 
  private:
-  static int near_horizon(const Game& game, bool has_near, bool has_far) {
-    if (!has_far) return Rules::kMaxCells;
-    return has_near && game.uses(Technique::near_table) ? Game::kNearHorizon : -Rules::kMaxCells;
-  }
+  /// A position whose children are being searched.
+  template <class Tables>
+  struct Node {
+    typename Game::Children children;
+    typename Tables::Slots slots;
+    MovePicker<Game::kMaxMoves> picker;
+    int untried;
 
-  template <class Memory>
-  [[gnu::noinline]] bool search(const Position& position, Score target, Guess guess,
-                                Memory memory) {
-    Node<Memory> node;
-    if (const auto verdict = open(position, target, guess, memory, node)) return *verdict;
+    bool empty() const { return untried == 0; }
+    int size() const { return untried; }
+    int take_best() {
+      --untried;
+      return picker.take_best(children);
+    }
+  };
+
+  template <class Tables, class Schedule>
+  [[gnu::noinline]] bool search(const Position& position, Score target, NodeType expected,
+                                Tables tables, Schedule schedule) {
+    Node<Tables> node;
+    if (const auto verdict = open(position, target, expected, tables, node)) return *verdict;
 
     const Score refutation = target.to_refute();
-    for (int tried = 1; node.untried > 0; ++tried) {
-      const int index = node.take_best();
-      const std::uint64_t nodes_before = meter_.nodes();
-      const bool refuted = reaches(game_.child(position, node.children, index), refutation,
-                                   guess_for_child(guess, tried));
-      const std::uint64_t nodes = meter_.nodes() - nodes_before;
-      memory.store(node, index, refutation, refuted, nodes);
-      if (std::is_same_v<Memory, Far> && nodes >= Fact::kLeastNodes) [[unlikely]] {
-        meter_.proved(game_, game_.child(position, node.children, index), refutation, refuted,
-                      nodes);
+    // The searcher is this one, or that of the thread to which the schedule gives the move.
+    const auto cuts_off = [&](NullWindowSearch& searcher, int index, int place) INAROW_INLINE {
+      const Position child = game_.child(position, node.children, index);
+      const std::uint64_t nodes_before = searcher.meter_.nodes();
+      const bool refuted =
+          searcher.reaches(child, refutation, expected_of_child(expected, place), schedule);
+      const std::uint64_t nodes = searcher.meter_.nodes() - nodes_before;
+      tables.store(node, index, refutation, refuted, nodes);
+      if (std::is_same_v<Tables, Shared> && nodes >= Fact::kLeastNodes) [[unlikely]] {
+        searcher.meter_.proved(game_, child, refutation, refuted, nodes);
       }
-      if (Memory::kHasKeys) game_.learn(position, node.children, index, !refuted, history_);
-      if (!refuted) {
-        meter_.cut_off(position, tried);
-        return true;
-      }
-    }
-    return false;
+      if (Tables::kHasKeys)
+        game_.learn(position, node.children, index, !refuted, searcher.history_);
+      return !refuted;
+    };
+    const int place = schedule.find_cut_off(*this, node, expected, cuts_off);
+    if (place != 0) meter_.cut_off(position, place);
+    return place != 0;
   }
 
-  template <class Memory>
-  HWY_INLINE std::optional<bool> open(const Position& position, Score target, Guess guess,
-                                      Memory memory, Node<Memory>& node) {
+  /// The answer, if no search is needed for it. Otherwise it fills `node`.
+  template <class Tables>
+  HWY_INLINE std::optional<bool> open(const Position& position, Score target, NodeType expected,
+                                      Tables tables, Node<Tables>& node) {
     meter_.visit(position);
     auto& children = node.children;
     if (const auto ruling = game_.expand(position, target, children)) {
@@ -105,32 +117,37 @@ class NullWindowSearch {
       return ruling->reached;
     }
     // Images of a position seldom meet deep in a search.
-    constexpr bool kIsFar = std::is_same_v<Memory, Far>;
-    if (Memory::kHasKeys) game_.identify(position, children, kIsFar || far_.table == nullptr);
-    if constexpr (kIsFar) {
-      memory.locate(node, game_.uses(Technique::prefetch));
+    constexpr bool kIsShared = std::is_same_v<Tables, Shared>;
+    if (Tables::kHasKeys) game_.identify(position, children, kIsShared || shared_.table == nullptr);
+    if constexpr (kIsShared) {
+      tables.locate(node, game_.uses(Prefetch{}));
       // Ranking fills the time that this table takes to answer. Otherwise it waits to be needed.
-      game_.rank(position, target, children, guess, history_);
+      game_.rank(position, target, children, expected, history_);
     }
-    const bool has_winner = memory.list_unsettled(node, target.to_refute());
-    if (Memory::kHasKeys) meter_.probed(position, children.size, children.size - node.untried);
-    if (has_winner || node.untried == 0) {
-      meter_.settled(position, Rule::table);
+    const bool has_winner = tables.enhanced_transposition_cut_off(node, target.to_refute());
+    if (Tables::kHasKeys) meter_.probed(position, children.size, children.size - node.untried);
+    if (has_winner || node.empty()) {
+      meter_.settled(position, Ruling::kTable);
       return has_winner;
     }
-    if (node.untried > 1) {
-      if (!kIsFar) game_.rank(position, target, children, guess, history_);
-      node.agenda.add_ranks(children);
+    if (node.size() > 1) {
+      if (!kIsShared) game_.rank(position, target, children, expected, history_);
+      node.picker.add_ranks(children);
     }
     return std::nullopt;
   }
 
+  static int local_horizon(const Game& game, bool has_local, bool has_shared) {
+    if (!has_shared) return Rules::kMaxCells;
+    return has_local && game.uses(ThreadLocalTable{}) ? Game::kLocalHorizon : -Rules::kMaxCells;
+  }
+
   const Game& game_;
-  Near near_;
-  Far far_;
-  int near_horizon_;
+  Local local_;
+  Shared shared_;
+  int local_horizon_;
+  typename Game::History& history_;
   Meter& meter_;
-  typename Game::History history_;
 };
 
 }  // namespace inarow

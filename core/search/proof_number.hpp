@@ -6,24 +6,18 @@
 #include <cstdint>
 #include <optional>
 
-#include "core/search/frontier.hpp"
+#include "core/games/proof_game.hpp"
 #include "core/search/job.hpp"
 
 namespace inarow {
 
 /// What the threads of one proof-number search share beside the table: how many of them are in each
 /// position. It is only advice, so positions may share a count.
-struct Crowd {
+struct VirtualLosses {
   Scope scope;
   std::array<std::atomic<std::uint16_t>, 1 << 14> counts{};
 
   std::atomic<std::uint16_t>& in(std::uint64_t hash) { return counts[hash >> 50]; }
-};
-
-struct alignas(8) ProofAnswer {
-  bool succeeds;
-  /// One that fails, as `Game::open` lists them with a new History. -1 if none was searched.
-  int child;
 };
 
 /// Depth-first proof-number search (Nagai's df-pn): it always works on the child that looks easiest
@@ -31,7 +25,7 @@ struct alignas(8) ProofAnswer {
 ///
 /// It cannot loop, however little the table keeps. A position holds its children's numbers itself,
 /// and a child comes back only settled or with a number that has grown to the limit that it was
-/// given. So each step either raises the chosen child's `failure` or ends the visit, and numbers
+/// given. So each step either raises the chosen child's `disproof` or ends the visit, and numbers
 /// are bounded.
 template <ProofGame Game, class Meter>
 class ProofNumberSearch {
@@ -40,14 +34,15 @@ class ProofNumberSearch {
   using Table = typename Game::Table;
   using Record = typename Table::Record;
 
-  /// Threads that search the same root with one table and one `crowd` help each other.
-  ProofNumberSearch(const Game& game, Table& table, Meter& meter, Crowd* crowd = nullptr)
-      : game_(game), table_(table), meter_(meter), crowd_(crowd) {}
+  /// Threads that search the same root with one table and one `virtual_losses` help each other.
+  ProofNumberSearch(const Game& game, Table& table, Meter& meter,
+                    VirtualLosses* virtual_losses = nullptr)
+      : game_(game), table_(table), meter_(meter), virtual_losses_(virtual_losses) {}
 
   ProofAnswer solve(const Position& root) {
     history_ = {};
     Visit visit(root, nullptr);
-    const bool succeeds = search(visit, {kInfinite, kInfinite}, std::nullopt).numbers.success == 0;
+    const bool succeeds = search(visit, {kInfinite, kInfinite}, std::nullopt).numbers.proof == 0;
     return {succeeds, visit.winner};
   }
 
@@ -87,7 +82,8 @@ class ProofNumberSearch {
   /// Searches until the position is settled, or one of its numbers reaches its limit.
   Record search(Visit& visit, ProofNumbers limits, const std::optional<Record>& last) {
     meter_.visit(visit.position);
-    if (crowd_ != nullptr && meter_.nodes() % kNodesBetweenGlances == 0) glance_upwards(visit);
+    if (virtual_losses_ != nullptr && meter_.nodes() % kNodesBetweenGlances == 0)
+      glance_upwards(visit);
     Node& node = visit.node;
     const auto with_note = [&](ProofNumbers numbers) {
       return Record{numbers, game_.note(node, numbers)};
@@ -100,9 +96,9 @@ class ProofNumberSearch {
     look_up(visit, 0, std::min(node.size, node.looked_up));
 
     for (int tried = 0; visit.winner < 0;) {
-      const Tally tally = add_up(visit, limits.success);
-      if (tally.numbers.is_settled() || tally.numbers.success >= limits.success ||
-          tally.numbers.failure >= limits.failure || visit.is_needless) {
+      const Tally tally = add_up(visit, limits.proof);
+      if (tally.numbers.is_settled() || tally.numbers.proof >= limits.proof ||
+          tally.numbers.disproof >= limits.disproof || visit.is_needless) {
         return with_note(tally.numbers);
       }
       if ((visit.asked >> tally.best & 1) == 0) {
@@ -112,7 +108,7 @@ class ProofNumberSearch {
       const std::uint64_t nodes = search_child(visit, tally.best, limits_for(node, tally, limits));
       if (visit.winner >= 0) meter_.cut_off(visit.position, tried + 1);
       ++tried;
-      if (crowd_ != nullptr && nodes >= kNodesBetweenGlances) look_up(visit, 0, node.size);
+      if (virtual_losses_ != nullptr && nodes >= kNodesBetweenGlances) look_up(visit, 0, node.size);
     }
     return with_note(ProofNumbers::shown(true));
   }
@@ -124,13 +120,15 @@ class ProofNumberSearch {
     const auto key = game_.key(position);
     std::optional<Record> last;
     if ((visit.known >> index & 1) != 0)
-      last = {{node.success[index], node.failure[index]}, visit.notes[index]};
+      last = {{node.proof[index], node.disproof[index]}, visit.notes[index]};
 
     const std::uint64_t nodes_before = meter_.nodes();
     Visit child(position, &visit);
-    if (crowd_ != nullptr) crowd_->in(Table::hash(key)).fetch_add(1, std::memory_order_relaxed);
+    if (virtual_losses_ != nullptr)
+      virtual_losses_->in(Table::hash(key)).fetch_add(1, std::memory_order_relaxed);
     const Record record = search(child, limits, last);
-    if (crowd_ != nullptr) crowd_->in(Table::hash(key)).fetch_sub(1, std::memory_order_relaxed);
+    if (virtual_losses_ != nullptr)
+      virtual_losses_->in(Table::hash(key)).fetch_sub(1, std::memory_order_relaxed);
     const std::uint64_t nodes = meter_.nodes() - nodes_before;
     table_.store(key, record, nodes);
     learn(visit, index, record);
@@ -151,7 +149,7 @@ class ProofNumberSearch {
       ++hits;
       // Numbers from another thread must not undo this one's progress.
       if ((visit.known >> index & 1) != 0 && !record->numbers.is_settled()) {
-        record->numbers.failure = std::max(record->numbers.failure, node.failure[index]);
+        record->numbers.disproof = std::max(record->numbers.disproof, node.disproof[index]);
       }
       learn(visit, index, *record);
     }
@@ -159,12 +157,12 @@ class ProofNumberSearch {
   }
 
   void learn(Visit& visit, int index, const Record& record) {
-    visit.node.success[index] = record.numbers.success;
-    visit.node.failure[index] = record.numbers.failure;
+    visit.node.proof[index] = record.numbers.proof;
+    visit.node.disproof[index] = record.numbers.disproof;
     visit.notes[index] = record.note;
     visit.known |= bit<Uint128>(index);
     if (record.numbers.is_settled()) game_.absorb(visit.node, index, record, history_);
-    if (record.numbers.failure == 0) visit.winner = index;
+    if (record.numbers.disproof == 0) visit.winner = index;
   }
 
   /// To succeed, the mover needs one child to fail. To fail, it needs them all to succeed.
@@ -172,21 +170,21 @@ class ProofNumberSearch {
     const Node& node = visit.node;
     Tally tally;
     std::uint64_t least = kNever;
-    std::uint64_t least_crowded = kNever;
+    std::uint64_t least_busy = kNever;
     std::uint64_t sum = 0;
     std::uint64_t most = 0;
     for (int index = 0; index < node.size; ++index) {
       std::uint64_t cost = node.is_open(index) ? cost_of(node, index) : kNever;
-      sum += node.success[index];
-      most = std::max<std::uint64_t>(most, node.success[index]);
+      sum += node.proof[index];
+      most = std::max<std::uint64_t>(most, node.proof[index]);
       least = std::min(least, cost);
-      if (crowd_ != nullptr && cost < std::uint64_t{4} * limit) {
-        const auto& threads = crowd_->in(Table::hash(game_.key(game_.child(node, index))));
-        cost += cost * node.crowding * threads.load(std::memory_order_relaxed) / kOne;
+      if (virtual_losses_ != nullptr && cost < std::uint64_t{4} * limit) {
+        const auto& threads = virtual_losses_->in(Table::hash(game_.key(game_.child(node, index))));
+        cost += cost * node.virtual_loss * threads.load(std::memory_order_relaxed) / kOne;
       }
-      tally.runner_up = std::min(tally.runner_up, std::max(least_crowded, cost));
-      tally.best = cost < least_crowded ? index : tally.best;
-      least_crowded = std::min(least_crowded, cost);
+      tally.runner_up = std::min(tally.runner_up, std::max(least_busy, cost));
+      tally.best = cost < least_busy ? index : tally.best;
+      least_busy = std::min(least_busy, cost);
     }
     tally.numbers = {finite(least), finite(most + ((sum - most) * node.share + kOne - 1) / kOne)};
     if (tally.best < 0) tally.numbers = ProofNumbers::shown(false);
@@ -194,7 +192,7 @@ class ProofNumberSearch {
   }
 
   static std::uint64_t cost_of(const Node& node, int index) {
-    return std::uint64_t{node.failure[index]} * node.handicap[index] / kOne;
+    return std::uint64_t{node.disproof[index]} * node.handicap[index] / kOne;
   }
 
   /// No number reaches an infinite limit, so a child that is given two must be settled.
@@ -205,18 +203,18 @@ class ProofNumberSearch {
     };
     const auto own = [](std::uint32_t limit) { return limit == kInfinite ? kNever : limit; };
     const std::uint64_t ceiling =
-        std::min(own(limits.success), tally.runner_up * node.patience / kOne + 1);
+        std::min(own(limits.proof), tally.runner_up * node.overshoot / kOne + 1);
     // A child that is chosen for being free may be past the ceiling already.
-    const std::uint64_t failure = std::max<std::uint64_t>(
+    const std::uint64_t disproof = std::max<std::uint64_t>(
         (ceiling * kOne + node.handicap[best] - 1) / node.handicap[best],
-        cost_of(node, best) >= ceiling ? 2 * node.failure[best] : node.failure[best] + 1);
-    return {capped(own(limits.failure) - tally.numbers.failure + node.success[best]),
-            capped(failure)};
+        cost_of(node, best) >= ceiling ? 2 * node.disproof[best] : node.disproof[best] + 1);
+    return {capped(own(limits.disproof) - tally.numbers.disproof + node.proof[best]),
+            capped(disproof)};
   }
 
   /// Ends the visits that other threads have made needless.
   void glance_upwards(Visit& visit) {
-    if (crowd_->scope.is_cancelled()) throw Cancelled();
+    if (virtual_losses_->scope.is_cancelled()) throw Cancelled();
     const Visit* highest = nullptr;
     for (const Visit* each = &visit; each->parent != nullptr; each = each->parent) {
       const auto record = table_.find(game_.key(each->position));
@@ -230,7 +228,7 @@ class ProofNumberSearch {
   const Game& game_;
   Table& table_;
   Meter& meter_;
-  Crowd* crowd_;
+  VirtualLosses* virtual_losses_;
   typename Game::History history_;
 };
 

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "core/games/game.hpp"
+#include "core/games/technique.hpp"
 #include "core/search/move_queue.hpp"
-#include "core/search/profile.hpp"
 #include "core/table/table.hpp"
 
 namespace inarow {
@@ -53,12 +53,12 @@ class TableSearch {
     const Bounds stored = Table::find(node.slot);
     meter_.probed(position, 1, Table::is_hit(stored) ? 1 : 0);
     if (stored.is_exact() || stored.lower >= beta || stored.upper <= alpha) {
-      meter_.settled(position, Rule::table);
+      meter_.settled(position, Ruling::kTable);
       return stored.lower >= beta ? stored.lower : stored.upper;
     }
 
     for (auto moves = game_.moves(position); moves != 0; moves = without_first(moves)) {
-      node.moves.add(first_index(moves), promise_of(position, first_of(moves)));
+      node.moves.add(first_index(moves), promise_of(game_, position, first_of(moves)));
     }
     return std::nullopt;
   }
@@ -72,20 +72,6 @@ class TableSearch {
   }
 
  private:
-  /// A guess that only orders moves: a cell counts for each line through it that a player can
-  /// still make, and more the fuller that line is. Under misère such cells are the worst.
-  int promise_of(const Position& position, typename Game::Word cell) const {
-    using Word = typename Game::Word;
-    const auto worth = [&](Word missing) { return 4096 >> std::min(3 * count(missing) - 3, 12); };
-    int promise = 0;
-    for (const Word line : game_.lines()) {
-      if ((line & cell) == 0) continue;
-      if ((line & position.waiter) == 0) promise += 3 * worth(line & ~position.mover);
-      if ((line & position.mover) == 0) promise += 2 * worth(line & ~position.waiter);
-    }
-    return game_.rules().misere ? -promise : promise;
-  }
-
   const Game& game_;
   Table& table_;
   Meter& meter_;

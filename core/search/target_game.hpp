@@ -3,8 +3,9 @@
 #include <array>
 #include <bit>
 
-#include "core/search/brood.hpp"
-#include "core/search/frontier.hpp"
+#include "core/games/knowledge.hpp"
+#include "core/games/proof_game.hpp"
+#include "core/search/move_list.hpp"
 
 namespace inarow {
 
@@ -27,13 +28,13 @@ class TargetGame {
     int stones() const { return board.stones(); }
   };
 
-  struct Node : Frontier<Game::kMaxMoves> {
+  struct Node : ProofChildren<Game::kMaxMoves> {
     const Position* position;
     typename Game::Children children;
     std::array<int, Game::kMaxMoves> order;
   };
 
-  explicit TargetGame(const Rules& rules) : game_(rules) {}
+  explicit TargetGame(Game game) : game_(std::move(game)) {}
 
   const Game& knowledge() const { return game_; }
 
@@ -48,12 +49,12 @@ class TargetGame {
     auto& children = node.children;
     if (const auto ruling = game_.expand(position.board, position.target, children)) return ruling;
     game_.identify(position.board, children, true);
-    game_.rank(position.board, position.target, children, Guess::reached, history);
+    game_.rank(position.board, position.target, children, NodeType::cut, history);
     node.position = &position;
     node.size = children.size;
     node.order = best_first(children);
     for (int place = 0; place < node.size; ++place) {
-      node.success[place] = node.failure[place] = Node::kOne;
+      node.proof[place] = node.disproof[place] = Node::kOne;
       node.handicap[place] = Node::kOne * (place + 1);
     }
     node.share = Node::kOne / 2;
@@ -66,8 +67,8 @@ class TargetGame {
   }
 
   void absorb(Node& node, int place, const typename Table::Record& record, History& history) const {
-    game_.learn(node.position->board, node.children, node.order[place], record.numbers.failure == 0,
-                history);
+    game_.learn(node.position->board, node.children, node.order[place],
+                record.numbers.disproof == 0, history);
   }
 
   static std::uint64_t note(const Node& /*node*/, ProofNumbers /*numbers*/) { return 0; }

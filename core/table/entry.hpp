@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "core/score.hpp"
+#include "inarow/score.hpp"
 
 namespace inarow {
 

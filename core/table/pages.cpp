@@ -8,7 +8,7 @@
 #include <string>
 #include <system_error>
 
-#include "core/errors.hpp"
+#include "inarow/errors.hpp"
 
 namespace inarow {
 namespace {

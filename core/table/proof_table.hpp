@@ -12,27 +12,28 @@
 
 namespace inarow {
 
-/// Estimates of the work that it takes to show that the side to move succeeds, and that it fails.
-/// A zero says that this has been shown, and the other number is then kInfinite.
+/// The proof and disproof numbers: estimates of the work that it takes to show that the side to
+/// move succeeds, and that it fails. A zero says that this has been shown, and the other number is
+/// then kInfinite.
 struct ProofNumbers {
   static constexpr std::uint32_t kInfinite = (1 << 24) - 1;
 
-  std::uint32_t success;
-  std::uint32_t failure;
+  std::uint32_t proof;
+  std::uint32_t disproof;
 
   static constexpr ProofNumbers shown(bool succeeds) {
     return succeeds ? ProofNumbers{0, kInfinite} : ProofNumbers{kInfinite, 0};
   }
-  constexpr bool is_settled() const { return success == 0 || failure == 0; }
+  constexpr bool is_settled() const { return proof == 0 || disproof == 0; }
 };
 
 /// A position, and a small number that tells what is asked of it.
 template <std::size_t kWords>
 struct ProofKey {
-  static constexpr int kQuestionBits = 10;
+  static constexpr int kGoalBits = 10;
 
   std::array<std::uint64_t, kWords> words;
-  std::uint32_t question;
+  std::uint32_t goal;
 
   friend bool operator==(const ProofKey&, const ProofKey&) = default;
 };
@@ -47,10 +48,10 @@ class ProofTable {
   static constexpr int kNoteWords = sizeof(Note) / 8;
   static constexpr auto kRelaxed = std::memory_order_relaxed;
 
-  // The fields of a head, from the lowest: the numbers, the question, the work and the lock.
+  // The fields of a head, from the lowest: the numbers, the goal, the work and the lock.
   static constexpr int kNumberBits = 24;
-  static constexpr int kQuestionShift = 2 * kNumberBits;
-  static constexpr int kWorkShift = kQuestionShift + ProofKey<kWords>::kQuestionBits;
+  static constexpr int kGoalShift = 2 * kNumberBits;
+  static constexpr int kWorkShift = kGoalShift + ProofKey<kWords>::kGoalBits;
   static constexpr std::uint64_t kLock = std::uint64_t{1} << 63;
   static constexpr std::uint64_t kMostWork = 31;
 
@@ -77,7 +78,7 @@ class ProofTable {
         buckets_(static_cast<Bucket*>(pages_.data())) {}
 
   static std::uint64_t hash(const Key& key) {
-    std::uint64_t mixed = key.question;
+    std::uint64_t mixed = key.goal;
     for (const std::uint64_t word : key.words) {
       mixed = (std::rotl(mixed, 29) ^ word) * 0x9E3779B97F4A7C15;
     }
@@ -126,8 +127,8 @@ class ProofTable {
     if (!is_same || !numbers_in(*head).is_settled()) {
       if (is_same) nodes += std::uint64_t{1} << work_in(*head) >> 1;
       const auto work = std::clamp<std::uint64_t>(std::bit_width(nodes), 1, kMostWork);
-      head = work << kWorkShift | std::uint64_t{key.question} << kQuestionShift |
-             std::uint64_t{record.numbers.failure} << kNumberBits | record.numbers.success;
+      head = work << kWorkShift | std::uint64_t{key.goal} << kGoalShift |
+             std::uint64_t{record.numbers.disproof} << kNumberBits | record.numbers.proof;
       const auto note = std::bit_cast<std::array<std::uint64_t, kNoteWords>>(record.note);
       for (std::size_t word = 0; word < kWords; ++word)
         chosen->key[word].store(key.words[word], kRelaxed);
@@ -142,7 +143,7 @@ class ProofTable {
       for (const Entry& entry : other.buckets_[index]) {
         const std::uint64_t head = entry.head.load(kRelaxed);
         if (work_in(head) == 0) continue;
-        Key key{{}, static_cast<std::uint32_t>(head >> kQuestionShift) % (1 << Key::kQuestionBits)};
+        Key key{{}, static_cast<std::uint32_t>(head >> kGoalShift) % (1 << Key::kGoalBits)};
         for (std::size_t word = 0; word < kWords; ++word)
           key.words[word] = entry.key[word].load(kRelaxed);
         if (const auto record = other.find(key))
@@ -179,7 +180,7 @@ class ProofTable {
   }
 
   static bool holds(const Entry& entry, std::uint64_t head, const Key& key) {
-    std::uint64_t difference = (head >> kQuestionShift ^ key.question) % (1 << Key::kQuestionBits);
+    std::uint64_t difference = (head >> kGoalShift ^ key.goal) % (1 << Key::kGoalBits);
     for (std::size_t word = 0; word < kWords; ++word) {
       difference |= entry.key[word].load(kRelaxed) ^ key.words[word];
     }

@@ -1,10 +1,32 @@
-#include "core/games/tictactoe.hpp"
-#include "engine/ladder_backend.hpp"
+#include "core/games/tictactoe/tictactoe.hpp"
+
+#include "core/games/grid/knowledge.hpp"
+#include "engine/backends/ladder.hpp"
+#include "engine/backends/null_window.hpp"
+#include "engine/families.hpp"
 
 namespace inarow {
 
-std::unique_ptr<Backend> make_tictactoe(const Setup& setup) {
-  return make_backend_for<TicTacToe>(setup);
+std::span<const AlgorithmInfo> algorithms() {
+  static const std::vector<AlgorithmInfo> all = [] {
+    std::vector<AlgorithmInfo> infos;
+    for (const auto& rung : kRungs<TicTacToe, NodeMeter>) infos.push_back(rung.info);
+    infos.push_back({"best", Root::null_windows, true, "best"});
+    infos.push_back({"dfpn", Root::null_windows, true, "dfpn"});
+    return infos;
+  }();
+  return all;
+}
+
+/// It is too small to pay for knowing more than any grid does.
+Family tictactoe_family() {
+  const auto make = [](const Setup& setup) -> std::unique_ptr<Backend> {
+    if (setup.rules != Rules::tictactoe()) return nullptr;
+    if (setup.algorithm.name != "best") return LadderBackend<TicTacToe>::make(setup);
+    const GridTechniques::Switches switches(setup.switched_off);
+    return make_null_window_backend(GridKnowledge<TicTacToe>(setup.rules, switches), setup);
+  };
+  return {"tictactoe", make, GridTechniques::kAll, {{"tictactoe"}}};
 }
 
 }  // namespace inarow

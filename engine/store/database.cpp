@@ -52,14 +52,6 @@ Database::Database(std::string path, Access access) : name_(std::move(path)) {
   }
 }
 
-Database::Database(std::string name, std::span<const char> image) : name_(std::move(name)) {
-  open(":memory:", SQLITE_OPEN_READWRITE);
-  auto* const bytes = reinterpret_cast<unsigned char*>(const_cast<char*>(image.data()));
-  const auto size = static_cast<sqlite3_int64>(image.size());
-  check(sqlite3_deserialize(connection_.get(), "main", bytes, size, size,
-                            SQLITE_DESERIALIZE_READONLY));
-}
-
 void Database::open(const std::string& uri, int flags) {
   sqlite3* connection = nullptr;
   const int status = sqlite3_open_v2(uri.c_str(), &connection, flags | SQLITE_OPEN_URI, nullptr);

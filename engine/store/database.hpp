@@ -3,18 +3,17 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
 
-#include "core/errors.hpp"
+#include "inarow/errors.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
 
 // SQLite, with its errors as exceptions that name the file: LimitError where the disk or a lock is
-// to blame, and otherwise InputError. Not part of the public API.
+// to blame, and otherwise InputError.
 namespace inarow {
 
 /// Another program held its lock past the limits of this thread's Patience.
@@ -32,9 +31,6 @@ class Database {
   };
 
   Database(std::string path, Access access);
-
-  /// A read-only database on bytes that outlive it.
-  Database(std::string name, std::span<const char> image);
 
   void run(const char* statements);
 

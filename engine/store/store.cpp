@@ -12,9 +12,9 @@ Store::Store(const std::string& path, const Rules& rules)
   is_read_only_ = file_.database().is_read_only();
 }
 
-Store::Store(const std::string& name, std::span<const char> image, const Rules& rules)
-    : rules_(rules), is_read_only_(true), file_(Database(name, image)) {
-  if (file_.game() != spec_of(rules)) throw InputError(name + " is of another game");
+Store::Store(const std::string& path, const Rules& rules, ReadOnly /*tag*/)
+    : rules_(rules), is_read_only_(true), file_(Database(path, Database::Access::peek)) {
+  if (file_.game() != spec_of(rules)) throw InputError("'" + path + "' is of another game");
 }
 
 Store::~Store() {

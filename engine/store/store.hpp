@@ -9,7 +9,6 @@
 #include "core/search/job.hpp"
 #include "engine/store/store_file.hpp"
 
-// Not part of the public API.
 namespace inarow {
 
 /// Proved bounds that outlast the process. Any thread may use it. A thread of its own writes them
@@ -18,8 +17,9 @@ class Store {
  public:
   Store(const std::string& path, const Rules& rules);
 
-  /// A store that is only read, on bytes that outlive it.
-  Store(const std::string& name, std::span<const char> image, const Rules& rules);
+  /// For a file that nobody changes.
+  struct ReadOnly {};
+  Store(const std::string& path, const Rules& rules, ReadOnly tag);
 
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/errors.hpp"
+#include "inarow/errors.hpp"
 
 namespace inarow {
 namespace {

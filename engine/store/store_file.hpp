@@ -4,10 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "core/score.hpp"
 #include "engine/store/database.hpp"
+#include "inarow/score.hpp"
 
-// Not part of the public API.
 namespace inarow {
 
 /// The format of a store, as docs/stores.md describes it. For one thread at a time. Everything here

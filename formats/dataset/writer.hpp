@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "core/solution.hpp"
 #include "formats/notation.hpp"
+#include "inarow/solution.hpp"
 
 namespace inarow {
 

@@ -25,7 +25,7 @@ class CommandLine : public ShellTest {
   }
 };
 
-TEST_F(CommandLine, BenchHasItsNodeSignature) {
+TEST_F(CommandLine, BenchHasItsNodeSignature_Slow) {
   const Result result = run("inarow bench");
   EXPECT_EQ(result.status, 0) << result.err;
   EXPECT_THAT(result.lines().back(), MatchesRegex("4418308 nodes [0-9]+ nps"));
@@ -67,9 +67,15 @@ TEST_F(CommandLine, CountGivesTotalsAndPlies) {
   EXPECT_EQ(answer("count --game connect4 --memory 64K", 3)["complete"], false);
 }
 
-TEST_F(CommandLine, LadderRunsEveryRung) {
+TEST_F(CommandLine, LadderRunsEveryRung_Slow) {
   EXPECT_THAT(run("inarow ladder").out, AllOf(HasSubstr("549,946"), HasSubstr("\nbest ")));
   EXPECT_EQ(json::parse(run("inarow ladder b2 a2 --json").lines().at(3))["algorithm"], "parallel");
+  const auto rows = run("inarow ladder --json --all --threads 2").lines();
+  ASSERT_EQ(rows.size(), 12);
+  EXPECT_EQ(json::parse(rows[1])["nodes"], 549'946);
+  EXPECT_GT(json::parse(rows[1])["speed_up"], 0);
+  EXPECT_EQ(json::parse(rows[8])["positions"], 5478);
+  EXPECT_EQ(json::parse(rows[10])["score"], -1);
 }
 
 TEST_F(CommandLine, PastALimitGivesBoundsAndNoScore) {
@@ -149,6 +155,8 @@ TEST_F(CommandLine, AnErrorLineHoldsNoFormula) {
 TEST_F(CommandLine, HasHelpAndAVersion) {
   EXPECT_THAT(run("inarow --help").out, HasSubstr("Examples:"));
   EXPECT_THAT(run("inarow solve --help").out, HasSubstr("--time-limit"));
+  EXPECT_THAT(run("inarow merge --help").out,
+              AllOf(HasSubstr("inarow merge a.store"), testing::Not(HasSubstr("inarow solve"))));
   EXPECT_THAT(run("inarow --version").out, MatchesRegex("inarow [0-9.]+\n"));
 }
 

@@ -19,7 +19,7 @@ TEST_F(Export, WritesEveryPositionOrEveryClass) {
             ".../ox./...,x,2,win,1,2,5,a3 b3 c3 a1 b1 c1,2,2,2,,,0,2,2,2,tictactoe,1\n");
 }
 
-TEST_F(Export, IsValidInputWhoseLabelsAnotherAlgorithmConfirms) {
+TEST_F(Export, IsValidInputWhoseLabelsAnotherAlgorithmConfirms_Slow) {
   for (const std::string options : {"--output a.csv", "--output a.jsonl", "--weak --output a.csv",
                                     "--weak --zero-based --output a.jsonl"}) {
     const Result result =

@@ -74,10 +74,12 @@ const std::string kMiddle = "......./......./......./......./.oxox.o/oxoxxxo ";
 const std::string kLate = "o....../x....../o....../x....../x....../xxoo... ";
 
 INSTANTIATE_TEST_SUITE_P(
-    Files, SampleFiles,
+    Quick, SampleFiles,
+    testing::Values(SampleFile{"uci-tictactoe.csv", kFinished, "s/true/false/"},
+                    SampleFile{"uci-tictactoe.arff", kFinished, "s/b,positive/b,negative/"}));
+INSTANTIATE_TEST_SUITE_P(
+    Slow, SampleFiles,
     testing::Values(SampleFile{"uci-tictactoe.data", kFinished, "3s/negative/positive/"},
-                    SampleFile{"uci-tictactoe.csv", kFinished, "s/true/false/"},
-                    SampleFile{"uci-tictactoe.arff", kFinished, "s/b,positive/b,negative/"},
                     SampleFile{"uci-connect4.data", kMiddle + "7\n", "s/win/draw/"},
                     SampleFile{"kaggle.jsonl", kMiddle + "7\n" + kLate + "4\n", "s/-99/0/"},
                     SampleFile{"table.csv", "226744515337 7\n121212 18\n", "s/,18/,17/"},
@@ -164,7 +166,7 @@ TEST_F(InputFormats, RefusesWhatIsPastItsLimits) {
 
 class UsersReferenceData : public ShellTest {};
 
-TEST_F(UsersReferenceData, HasNoMismatch) {
+TEST_F(UsersReferenceData, HasNoMismatch_Slow) {
   const std::string folder = INAROW_REFERENCE_DATA "/users/";
   if (!std::filesystem::exists(folder)) GTEST_SKIP() << "no reference data";
   for (const auto& [command, count] : {std::pair{"cat tic-tac-toe.data", "958"},

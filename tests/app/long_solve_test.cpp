@@ -40,7 +40,7 @@ TEST_F(Stores, SpareTheSecondRunItsWork) {
   EXPECT_THAT(run(weak).out, HasSubstr(R"("nodes":1,)"));
 }
 
-TEST_F(Stores, OutliveKillsOfALongSolve) {
+TEST_F(Stores, OutliveKillsOfALongSolve_Slow) {
   const Result result = run(R"(RANDOM=1
     solve='inarow solve --game 9x4,k=4,gravity --json --store a'
     for round in {1..20}; do timeout -s KILL $(printf 0.%03d $((RANDOM % 200 + 1))) $solve; done >&2
@@ -160,7 +160,7 @@ class Cluster : public ShellTest {
   }
 };
 
-TEST_F(Cluster, GivesTheAnswersOfOneProcess) {
+TEST_F(Cluster, GivesTheAnswersOfOneProcess_Slow) {
   for (const std::string question :
        {"solve --game 7x4,k=4,gravity", "analyze --game connect4 1413112",
         "solve --game 4,4,3,misere", "analyze --game 4,4,3", "solve --algorithm alphabeta b2"}) {
@@ -181,7 +181,7 @@ TEST_F(Cluster, MakesTheSameBook) {
   EXPECT_EQ(run("sqlite3 a" + rows).out, run("sqlite3 b" + rows).out);
 }
 
-TEST_F(Cluster, ResumesALongSolveAfterARankIsKilled) {
+TEST_F(Cluster, ResumesALongSolveAfterARankIsKilled_Slow) {
   const std::string solve = on(3) +
                             "inarow solve --game 9x4,k=4,gravity --threads 1 --json --cluster "
                             "--store a --job-nodes 200000";

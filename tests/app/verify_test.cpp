@@ -18,7 +18,7 @@ TEST_F(Verify, ChecksOneGame) {
                                 HasSubstr("published counts"), HasSubstr("all agree")));
 }
 
-TEST_F(Verify, MoreRoundsCheckMore) {
+TEST_F(Verify, MoreRoundsCheckMore_Slow) {
   const auto checked = [&](const std::string& rounds) {
     const Json answer = Json::parse(
         run("inarow verify --game 6,4,4,gravity --json --algorithm best --rounds " + rounds).out);
@@ -28,7 +28,7 @@ TEST_F(Verify, MoreRoundsCheckMore) {
   EXPECT_GT(checked("2"), checked("1") * 3 / 2);
 }
 
-TEST_F(Verify, ShowsEachWrongLabelWithACommandThatRepeatsIt) {
+TEST_F(Verify, ShowsEachWrongLabelWithACommandThatRepeatsIt_Slow) {
   write("labels",
         "# game connect4\n1413112 5\n226744515337 6\n4343434 loss\n44 \n226744515337 draw\n");
   const Result result = run("inarow verify --input labels");

@@ -42,7 +42,7 @@ class BenchProgram : public ShellTest {
   }
 };
 
-TEST_F(BenchProgram, EveryBenchmarkGetsItsAnswersAndHasItsPlaceInTheReport) {
+TEST_F(BenchProgram, EveryBenchmarkGetsItsAnswersAndHasItsPlaceInTheReport_Slow) {
   const Result result = run("inarow-bench --check --benchmark_out=run.json");
   ASSERT_EQ(result.status, 0) << result.err;
   const json context = json::parse(read("run.json"))["context"];
@@ -62,7 +62,7 @@ TEST_F(BenchProgram, EveryBenchmarkGetsItsAnswersAndHasItsPlaceInTheReport) {
   EXPECT_EQ(run("inarow-bench compare results/data/ladder-3x3.json run.json").status, 0);
 }
 
-TEST_F(BenchProgram, ABadRunLeavesTheResultsAsTheyWere) {
+TEST_F(BenchProgram, ABadRunLeavesTheResultsAsTheyWere_Slow) {
   write_results("good.json", 100);
   ASSERT_EQ(report("good.json").status, 0);
   const std::string before = run("cat results/README.md results/data/*").out;
@@ -89,13 +89,21 @@ TEST_F(BenchProgram, ABadRunLeavesTheResultsAsTheyWere) {
   EXPECT_EQ(run("cat results/README.md results/data/*").out, before);
 }
 
-TEST_F(BenchProgram, AWrongAnswerFailsTheRun) {
+TEST_F(BenchProgram, PrintsTheLadderInOrderWithWhatThreadsGain_Slow) {
+  const Result result =
+      run("inarow-bench --benchmark_filter=ladder/3x3/ --benchmark_repetitions=2");
+  EXPECT_THAT(result.out,
+              testing::ContainsRegex("/array_minimax.*/minimax.*/parallel_minimax[^\n]*x +[0-9]+%"
+                                     ".*/alphabeta.*/table.*/best.*--full adds"));
+}
+
+TEST_F(BenchProgram, AWrongAnswerFailsTheRun_Slow) {
   const Result result = run("echo '54 1' | inarow-bench --input -");
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.err, HasSubstr("wrong answer for 54: 2, and it should be 1"));
 }
 
-TEST_F(BenchProgram, SendsPeersMoveListsAndKeepsTheirStartUpApart) {
+TEST_F(BenchProgram, SendsPeersMoveListsAndKeepsTheirStartUpApart_Slow) {
   EXPECT_EQ(race("sh .record asked | sed -u s/^$/start/ | inarow solve --input -").status, 0);
   EXPECT_THAT(read("asked"), testing::EndsWith("\n5\n54\n135\n\n"));
   const json peer = json::parse(read("race.json"))["benchmarks"][1];
@@ -103,7 +111,7 @@ TEST_F(BenchProgram, SendsPeersMoveListsAndKeepsTheirStartUpApart) {
   EXPECT_EQ(peer["positions"], 4);
 }
 
-TEST_F(BenchProgram, ReportsEachFaultOfAPeer) {
+TEST_F(BenchProgram, ReportsEachFaultOfAPeer_Slow) {
   for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
            {"while read m; do echo 0; done", "at 54: wrong answer"},
            {"read m; echo 0; read m; exit 7", "at 5: ended with status 7"},
@@ -117,12 +125,12 @@ TEST_F(BenchProgram, ReportsEachFaultOfAPeer) {
   EXPECT_THAT(race("sleep 600; true", "--peer-timeout 0.1").err, HasSubstr("no answer within"));
 }
 
-TEST_F(BenchProgram, StopsAPeerThatHasClearlyLost) {
+TEST_F(BenchProgram, StopsAPeerThatHasClearlyLost_Slow) {
   EXPECT_EQ(race("read m; echo 0; sleep 600", "--peer-cutoff 2").status, 0);
   EXPECT_EQ(json::parse(read("race.json"))["benchmarks"][1]["stopped"], 1);
 }
 
-TEST_F(BenchProgram, ComparesFilesAndCanFailOnARegression) {
+TEST_F(BenchProgram, ComparesFilesAndCanFailOnARegression_Slow) {
   write_results("old.json", 100);
   write_results("new.json", 130, "another");
   const Result result = run("inarow-bench compare old.json new.json --fail-on-regression");
@@ -133,7 +141,7 @@ TEST_F(BenchProgram, ComparesFilesAndCanFailOnARegression) {
   EXPECT_EQ(run("inarow-bench compare new.json old.json --fail-on-regression").status, 0);
 }
 
-TEST_F(BenchProgram, TakesEachResultFileForOneProcess) {
+TEST_F(BenchProgram, TakesEachResultFileForOneProcess_Slow) {
   run("mkdir old new");
   for (int process = 0; process < 5; ++process) {
     write_results("old/" + std::to_string(process) + ".json", 100 + process);
@@ -147,7 +155,7 @@ TEST_F(BenchProgram, TakesEachResultFileForOneProcess) {
               testing::ContainsRegex("1\\.148 to 1\\.231 .* 5  slower: dearer nodes\n"));
 }
 
-TEST_F(BenchProgram, RunsTwoBuildsInterleaved) {
+TEST_F(BenchProgram, RunsTwoBuildsInterleaved_Slow) {
   const Result result =
       run("program=$(command -v inarow-bench)\n"
           "inarow-bench compare \"$program\" \"${program%/*}\" --rounds 8 --check "
@@ -157,22 +165,22 @@ TEST_F(BenchProgram, RunsTwoBuildsInterleaved) {
               testing::ContainsRegex("ladder/3x3/alphabeta/cold .* to .* 1\\.000 "));
 }
 
-TEST_F(BenchProgram, TheSuitesAreWhatTheirSecondLineMakes) {
+TEST_F(BenchProgram, TheSuitesAreWhatTheirSecondLineMakes_Slow) {
   const Result result = run("for suite in '" INAROW_SOURCE R"('/bench/suites/*-easy.txt; do
       $(sed -n '2s/^# //p' "$suite") | cmp - "$suite" && echo same
     done)");
   EXPECT_EQ(result.lines(), std::vector<std::string>(6, "same")) << result.err;
 }
 
-TEST_F(BenchProgram, TheFitWritesWeightsInTheFormOfThoseBuiltIn) {
+TEST_F(BenchProgram, TheFitWritesWeightsInTheFormOfThoseBuiltIn_Slow) {
   ASSERT_EQ(run("inarow-fit --positions 1 1 --output weights.inc").status, 0);
   const auto form_of = [&](const std::string& path) {
     return run("tail -n +2 '" + path + "' | tr -d 0-9-").out;
   };
-  EXPECT_EQ(form_of("weights.inc"), form_of(INAROW_SOURCE "/core/gravity/order_weights.inc"));
+  EXPECT_EQ(form_of("weights.inc"), form_of(INAROW_SOURCE "/core/games/gravity/order_weights.inc"));
 }
 
-TEST_F(BenchProgram, RefusesBadUsage) {
+TEST_F(BenchProgram, RefusesBadUsage_Slow) {
   for (const char* arguments :
        {"--frobnicate", "--benchmark_filter=nothing", "--peer a=cat", "--input absent.txt",
         "--input /dev/null", "compare one", "generate --plies 9"}) {

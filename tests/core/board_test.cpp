@@ -1,12 +1,12 @@
-#include "core/board.hpp"
+#include "inarow/board.hpp"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
-#include "core/errors.hpp"
 #include "core/geometry.hpp"
 #include "formats/game_spec.hpp"
+#include "inarow/errors.hpp"
 #include "tests/support/printing.hpp"
 
 namespace inarow::test {

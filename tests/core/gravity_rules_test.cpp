@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "core/gravity/knowledge.hpp"
+#include "core/games/gravity/knowledge.hpp"
 #include "core/search/meter.hpp"
 #include "core/search/null_window.hpp"
 #include "formats/game_spec.hpp"
@@ -14,10 +14,10 @@ namespace inarow::test {
 namespace {
 
 struct Only {
-  std::optional<Technique> on;
-  std::optional<Technique> also{};
+  std::string_view on{};
+  std::string_view also{};
 
-  bool uses(Technique technique) const { return technique == on || technique == also; }
+  bool uses(auto technique) const { return technique.kName == on || technique.kName == also; }
 };
 
 using Narrow = AnyShape<std::uint64_t>;
@@ -44,15 +44,14 @@ class Trial {
     check_rulings();
     check_follow_up();
     const std::size_t plain_keys = check_keys({});
-    const std::size_t live_keys = check_keys({Technique::dead_stones});
+    const std::size_t live_keys = check_keys({DeadStones::kName});
     EXPECT_LT(live_keys, plain_keys);
-    EXPECT_LE(check_keys({Technique::mirror}), plain_keys);
-    EXPECT_LE(check_keys({Technique::dead_columns}), plain_keys);
-    const std::size_t pooled_keys = check_keys({Technique::dead_stones, Technique::dead_columns});
+    EXPECT_LE(check_keys({Mirror::kName}), plain_keys);
+    EXPECT_LE(check_keys({DeadColumns::kName}), plain_keys);
+    const std::size_t pooled_keys = check_keys({DeadStones::kName, DeadColumns::kName});
     const bool has_room = Shape(rules_).get().spare_bits() >= kTopNumberBits;
     EXPECT_EQ(pooled_keys < live_keys, has_room);
-    for (std::size_t each = 0; each < kTechniqueNames.size(); ++each)
-      check_search(static_cast<Technique>(each));
+    for (const TechniqueInfo& each : GravityTechniques::kAll) check_search(each.name);
   }
 
  private:
@@ -62,12 +61,12 @@ class Trial {
     Score score;
   };
 
-  Game with_only(std::optional<Technique> technique) const { return Game(rules_, {technique}); }
+  Game with_only(std::string_view technique) const { return Game(rules_, {technique}); }
 
   /// A rule can err only by claiming too much, so these two targets are all that need be asked.
   void check_rulings() const {
     const Game game = with_only({});
-    std::map<Rule, int> uses;
+    std::map<std::string_view, int> uses;
     typename Game::Children children;
     for (const auto& [board, position, score] : open_) {
       for (const Score target : {score, score.next()}) {
@@ -77,8 +76,8 @@ class Trial {
         ASSERT_EQ(ruling->reached, score >= target) << describe(*board);
       }
     }
-    EXPECT_GT(uses[Rule::no_reply], 0);
-    EXPECT_GT(uses[Rule::distance], 0);
+    EXPECT_GT(uses[Ruling::kNoReply], 0);
+    EXPECT_GT(uses[Ruling::kDistance], 0);
   }
 
   void check_follow_up() const {
@@ -116,13 +115,14 @@ class Trial {
     return by_key.size();
   }
 
-  void check_search(Technique technique) const {
+  void check_search(std::string_view technique) const {
     const Game game = with_only(technique);
-    typename NearMemory<Game>::Table near(8192);
-    typename FarMemory<Game>::Table far(8192, game.key_bits());
+    typename InLocalTable<Game>::Table local(8192);
+    typename InSharedTable<Game>::Table shared(8192, game.key_bits());
     Job job;
     NodeMeter meter(job);
-    NullWindowSearch search(game, &near, &far, meter);
+    typename Game::History history;
+    NullWindowSearch search(game, &local, &shared, history, meter);
     for (const auto& [board, position, score] : open_) {
       ASSERT_TRUE(search.reaches(position, score)) << describe(*board);
       ASSERT_FALSE(search.reaches(position, score.next())) << describe(*board);
@@ -146,15 +146,17 @@ TEST_P(GravityRules, EachAloneAgreesWithTheReferee) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Boards, GravityRules,
-                         testing::Values(Ground{"4x4,k=4"}, Ground{"5x3,k=4"}, Ground{"4x4,k=3"},
-                                         Ground{"5x3,k=3"}, Ground{"3x5,k=3"}, Ground{"3x6,k=3"},
-                                         Ground{"4x5,k=3"}, Ground{"7x2,k=3"},
+INSTANTIATE_TEST_SUITE_P(Quick, GravityRules,
+                         testing::Values(Ground{"3x5,k=3"}, Ground{"3x6,k=3"},
                                          Ground{"7x6,k=4", 16}, Ground{"7x5,k=4", 15},
                                          Ground{"6x7,k=4", 17}, Ground{"9x4,k=4", 14},
-                                         Ground{"8x7,k=5", 14}, Ground{"10x6,k=4", 16},
-                                         Ground{"11x7,k=5", 14}),
-                         [](const auto& each) { return identifier(each.param.game); });
+                                         Ground{"10x6,k=4", 16}),
+                         name_of_game);
+INSTANTIATE_TEST_SUITE_P(Slow, GravityRules,
+                         testing::Values(Ground{"4x4,k=4"}, Ground{"5x3,k=4"}, Ground{"4x4,k=3"},
+                                         Ground{"5x3,k=3"}, Ground{"4x5,k=3"}, Ground{"7x2,k=3"},
+                                         Ground{"8x7,k=5", 14}, Ground{"11x7,k=5", 14}),
+                         name_of_game);
 
 }  // namespace
 }  // namespace inarow::test

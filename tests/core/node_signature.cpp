@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-#include "core/gravity/knowledge.hpp"
+#include "core/games/gravity/knowledge.hpp"
 #include "core/search/meter.hpp"
 #include "core/search/null_window.hpp"
 
@@ -14,12 +14,13 @@ template <class Shape>
 void print_nodes(const Rules& rules, Score target) {
   using Game = GravityKnowledge<Shape>;
   const Game game(rules);
-  typename NearMemory<Game>::Table near(1 << 16);
-  typename FarMemory<Game>::Table far(1 << 20, game.key_bits());
+  typename InLocalTable<Game>::Table local(1 << 16);
+  typename InSharedTable<Game>::Table shared(1 << 20, game.key_bits());
+  typename Game::History history;
   Job job;
   NodeMeter meter(job);
-  const bool reached =
-      NullWindowSearch(game, &near, &far, meter).reaches(game.position_of(Board(rules)), target);
+  const bool reached = NullWindowSearch(game, &local, &shared, history, meter)
+                           .reaches(game.position_of(Board(rules)), target);
   std::printf("%s %llu\n", reached ? "yes" : "no", static_cast<unsigned long long>(meter.nodes()));
 }
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "core/placement/attack_game.hpp"
+#include "core/games/placement/attack_game.hpp"
 #include "core/search/meter.hpp"
 #include "core/search/proof_number.hpp"
 #include "formats/game_spec.hpp"
@@ -123,7 +123,7 @@ class PlacementTrial {
       expect("dead cells", oracle_.attacker_wins(survey.attack) == wins);
     if (!attack.attacker_moves) return check_defence(survey);
 
-    if (survey.is_too_weak()) expect("potential", !wins);
+    if (Potential::is_too_weak(survey)) expect("potential", !wins);
     if (Pairs<CellBits> pairs;
         PairingSearch(survey.attacking, attack.empty(), CellBits{0}).find(pairs)) {
       expect("pairing", !wins && count(pairs.cells) == 2 * pairs.size);
@@ -188,8 +188,7 @@ class PlacementTrial {
                                oracle_.attacker_wins(node.simplified.after(node.move(index))));
       }
       const auto record = table_.find(Attacks::key(child));
-      if (!record ||
-          (child.attacker_moves ? record->numbers.failure : record->numbers.success) != 0)
+      if (!record || (child.attacker_moves ? record->numbers.disproof : record->numbers.proof) != 0)
         continue;
       child.defender &= ~(child.empty() & ~record->note);
       expect("the zone of a defence", !oracle_.attacker_wins(child));
@@ -219,23 +218,26 @@ TEST_P(PlacementRules, EachAloneAgreesWithTheReferee) {
 }
 
 INSTANTIATE_TEST_SUITE_P(
-    Boards, PlacementRules,
+    Quick, PlacementRules,
     testing::Values(PlacementGround{{"tictactoe"},
                                     {"potential", "pairing", "forcing", "domination", "symmetry",
                                      "the zone of a defence"}},
-                    PlacementGround{
-                        {"4x3,k=3"},
-                        {"exchanges", "the defender's exchange", "the zone of a forcing win"}},
                     PlacementGround{{"5x2,k=3"}, {"dead cells", "shared pairs"}},
                     PlacementGround{{"10x1,k=4"}, {"shared pairs", "exchanges"}},
                     PlacementGround{{"2x2x2,k=2"}, {"the search"}},
-                    PlacementGround{{"4x4,k=4", 10}, {"potential", "pairing", "symmetry"}},
                     PlacementGround{{"6x5,k=4", 9}, {"forcing", "shared pairs"}},
-                    PlacementGround{{"7x7,k=5", 9}, {"dead cells", "domination"}},
                     PlacementGround{{"4x4x2,k=4", 9}, {"pairing", "exchanges"}}),
-    [](const auto& each) { return identifier(each.param.game); });
+    name_of_game);
+INSTANTIATE_TEST_SUITE_P(
+    Slow, PlacementRules,
+    testing::Values(PlacementGround{{"4x3,k=3"},
+                                    {"exchanges", "the defender's exchange",
+                                     "the zone of a forcing win"}},
+                    PlacementGround{{"4x4,k=4", 10}, {"potential", "pairing", "symmetry"}},
+                    PlacementGround{{"7x7,k=5", 9}, {"dead cells", "domination"}}),
+    name_of_game);
 
-TEST(Tangles, AgreeWithMinimax) {
+TEST(Tangles, AgreeWithMinimax_Slow) {
   for (const char* game : {"qubic", "3x3x3,k=3", "6x6,k=4"}) {
     std::mt19937_64 random(1);
     for (int round = 0; round < (is_thorough() ? 300 : 3); ++round) {

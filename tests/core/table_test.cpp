@@ -5,7 +5,7 @@
 #include <map>
 #include <random>
 
-#include "core/errors.hpp"
+#include "inarow/errors.hpp"
 #include "tests/support/printing.hpp"
 
 namespace inarow {

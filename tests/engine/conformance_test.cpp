@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "engine/solver.hpp"
+#include "engine/engine.hpp"
 #include "formats/game_spec.hpp"
 #include "tests/support/printing.hpp"
 
@@ -24,15 +24,18 @@ TEST_P(WholeGame, EveryRungAgreesWithTheRefereeWhoeverBegan) {
   expect_every_rung_conforms(cases);
 }
 
-INSTANTIATE_TEST_SUITE_P(Small, WholeGame,
-                         testing::Values("tictactoe", "3x3,k=3,misere", "3x3,k=2", "3x3,k=2,misere",
-                                         "4x2,k=3", "2x4,k=3", "1x1,k=1", "3x2,k=1",
-                                         "3x2,k=1,misere", "2x3,k=4", "8x1,k=3", "2x2x2,k=2",
-                                         "4x3,k=3,gravity", "3x4,k=3,gravity", "3x3,k=2,gravity",
-                                         "3x2,k=1,gravity", "1x9,k=2,gravity", "8x1,k=3,gravity",
-                                         "3x3,k=4,gravity", "4x3,k=3,gravity,misere",
-                                         "3x2x2,k=3,gravity,misere", "2x3x2,k=3,gravity"),
-                         [](const auto& each) { return identifier(each.param); });
+INSTANTIATE_TEST_SUITE_P(Quick, WholeGame,
+                         testing::Values("tictactoe", "3x3,k=2", "3x3,k=2,misere", "4x2,k=3",
+                                         "2x4,k=3", "1x1,k=1", "3x2,k=1", "3x2,k=1,misere",
+                                         "2x3,k=4", "8x1,k=3", "2x2x2,k=2", "3x4,k=3,gravity",
+                                         "3x3,k=2,gravity", "3x2,k=1,gravity", "1x9,k=2,gravity",
+                                         "8x1,k=3,gravity", "3x3,k=4,gravity"),
+                         name_of_game);
+INSTANTIATE_TEST_SUITE_P(Slow, WholeGame,
+                         testing::Values("3x3,k=3,misere", "4x3,k=3,gravity",
+                                         "4x3,k=3,gravity,misere", "3x2x2,k=3,gravity,misere",
+                                         "2x3x2,k=3,gravity"),
+                         name_of_game);
 
 class RandomPositions : public testing::TestWithParam<Sample> {};
 
@@ -54,7 +57,25 @@ INSTANTIATE_TEST_SUITE_P(
                     Sample{"26x3,k=5,gravity", 8}, Sample{"4x20,k=4,gravity", 16},
                     Sample{"16x8,k=7,gravity", 8}, Sample{"7x6,k=4,gravity,misere", 12},
                     Sample{"4x4x2,k=4,gravity", 10}),
-    [](const auto& each) { return identifier(each.param.game); });
+    name_of_game);
+
+/// The referee's positions are too small to be shared, so this takes the `table` rung's word.
+TEST(SharedSearch, UnderGravitySplitsBetweenThreadsAndKeepsEveryScore_Slow) {
+  const Rules rules = parse_game("7x4,k=4,gravity");
+  Solver table(rules, {Algorithm::table, 1, 64 << 20});
+  std::mt19937_64 random(1);
+  int shared = 0;
+  for (int index = 0; index < 12; ++index) {
+    const Board board = board_after(rules, careful_random_play(rules, 2 + index % 2, random));
+    const Solution found =
+        Solver(rules, {Algorithm::best, 4, 1 << 20}).solve(board, {.profile = true});
+    const Solution expected = table.solve(board);
+    ASSERT_EQ(found.bounds, expected.bounds) << describe(board);
+    ASSERT_EQ(found.best, expected.best) << describe(board);
+    shared += found.profile->threads.size() > 1 ? 1 : 0;
+  }
+  EXPECT_GE(shared, 4);
+}
 
 TEST(Analysis, GivesTheRefereesScoreForEveryMove) {
   for (const char* game : {"tictactoe", "4x3,k=3,gravity", "3x3,k=3,misere"}) {

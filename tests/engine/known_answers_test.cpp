@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "engine/solver.hpp"
+#include "engine/engine.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/position_file.hpp"
 #include "tests/support/printing.hpp"
@@ -52,7 +52,7 @@ TEST(ReportedFault, ADrawnGameBegunByOIsHeld) {
   EXPECT_EQ(move_scores("tictactoe", "o../.o./..x"), (Scores{-2, 0, -2, -2, 0, -2}));
 }
 
-TEST(ReportedFault, EveryColumnHasItsDistance) {
+TEST(ReportedFault, EveryColumnHasItsDistance_Slow) {
   EXPECT_EQ(move_scores("connect4", "1413112"), (Scores{-3, 2, 4, 5, 0, 4, 0}));
   EXPECT_EQ(move_scores("connect4", "226744515337"), (Scores{-1, 0, -1, 7, 6, -2, 0}));
 }
@@ -85,7 +85,7 @@ struct PublishedValue {
   int last_ply;
 };
 
-TEST(PublishedValues, OfEmptyBoards) {
+TEST(PublishedValues, OfEmptyBoards_Slow) {
   for (const auto& [game, outcome, last_ply] :
        {PublishedValue{"4x3,k=3", Outcome::win, 7}, PublishedValue{"4x4,k=3", Outcome::win, 5},
         PublishedValue{"4x4,k=4", Outcome::draw, 16},
@@ -126,20 +126,20 @@ class ReferenceData : public testing::Test {
   std::filesystem::path folder_ = INAROW_REFERENCE_DATA;
 };
 
-TEST_F(ReferenceData, TwelveGamesScoredByAnotherMinimax) {
+TEST_F(ReferenceData, TwelveGamesScoredByAnotherMinimax_Slow) {
   for (const auto& entry : std::filesystem::directory_iterator(folder_ / "referee")) {
     expect_scores(entry.path(), {}, 100'000);
   }
 }
 
-TEST_F(ReferenceData, PonsSets) {
+TEST_F(ReferenceData, PonsSets_Slow) {
   for (const char* set : {"Test_L3_R1", "Test_L2_R1", "Test_L2_R2", "Test_L1_R1"}) {
     expect_scores(std::string("connect4/7x6/") + set, {Rules::connect4()}, 1000);
   }
   expect_scores("connect4/7x6/Test_L1_R2", {Rules::connect4()}, 20);
 }
 
-TEST_F(ReferenceData, SteiningersSets) {
+TEST_F(ReferenceData, SteiningersSets_Slow) {
   for (const std::string size : {"9x5", "10x6"}) {
     for (const char* set : {"/endgame_L1.txt", "/midgame_L1.txt"}) {
       expect_scores("connect4/" + size + set, {parse_game(size + ",k=4,gravity"), true}, 300);

@@ -12,7 +12,7 @@ namespace inarow::test {
 namespace {
 
 /// Plays every line of the person's, and returns the number of games.
-int play_every_line(Solver& solver, const Board& board, Stone person, int seed) {
+int play_every_line(Engine& solver, const Board& board, Stone person, int seed) {
   if (const auto score = board.final_score()) {
     EXPECT_LE(board.to_move() == person ? *score : -*score, Score{0}) << describe(board);
     return 1;
@@ -28,7 +28,7 @@ int play_every_line(Solver& solver, const Board& board, Stone person, int seed) 
 }
 
 TEST(PerfectLevel, NeverLosesTicTacToe) {
-  Solver solver(Rules::tictactoe(), {.threads = 1});
+  Engine solver(Rules::tictactoe(), {.threads = 1});
   for (int seed = 0; seed < 6; ++seed) {
     EXPECT_GT(play_every_line(solver, Board(Rules::tictactoe()), Stone::x, seed), 9 * 7);
     EXPECT_GT(play_every_line(solver, Board(Rules::tictactoe()), Stone::o, seed), 8 * 6);
@@ -37,7 +37,7 @@ TEST(PerfectLevel, NeverLosesTicTacToe) {
 
 TEST(PerfectLevel, WinsSoonestAndResistsLongest) {
   for (const char* game : {"tictactoe", "3x3,k=3,misere", "3x4,k=3,gravity"}) {
-    Solver solver(parse_game(game), {.threads = 1});
+    Engine solver(parse_game(game), {.threads = 1});
     for (const Case& each : whole_game(parse_game(game))) {
       if (each.board.is_finished()) continue;
       const Choice choice = perfect_move(solver, each.board, 1, {});
@@ -49,7 +49,7 @@ TEST(PerfectLevel, WinsSoonestAndResistsLongest) {
 
 // After a corner, seven of the eight replies lose. After any other first move, four do.
 TEST(PerfectLevel, OpensInACornerThatTheSeedChooses) {
-  Solver solver(Rules::tictactoe(), {.threads = 1});
+  Engine solver(Rules::tictactoe(), {.threads = 1});
   std::set<int> openings;
   for (int seed = 0; seed < 40; ++seed) {
     const Move move = perfect_move(solver, Board(Rules::tictactoe()), seed, {}).move;
@@ -61,7 +61,7 @@ TEST(PerfectLevel, OpensInACornerThatTheSeedChooses) {
 
 TEST(PerfectLevel, OutOfTimeEstimatesAndStillBlocks) {
   const Notation notation{parse_game("11x9,k=4,gravity")};
-  Solver solver(notation.rules, {.threads = 1, .memory = 1 << 20});
+  Engine solver(notation.rules, {.threads = 1, .memory = 1 << 20});
   const Choice choice = perfect_move(solver, notation.parse("1,6,1,11,1"), 0, {.time_limit = 0});
   EXPECT_EQ(choice.score, std::nullopt);
   EXPECT_EQ(notation.move_name(choice.move), "1");

@@ -26,7 +26,7 @@ bool can_threaten(const Board& board, Stone side) {
 
 class MiddleGames : public testing::TestWithParam<Sample> {};
 
-TEST_P(MiddleGames, BestAndDfpnAgreeWithTheTableRung) {
+TEST_P(MiddleGames, BestAndDfpnAgreeWithTheTableRung_Slow) {
   const Rules rules = parse_game(GetParam().game);
   Solver table(rules, {Algorithm::table, 1, 64 << 20});
   Solver best(rules, {Algorithm::best, 1, 4 << 20});
@@ -67,14 +67,14 @@ INSTANTIATE_TEST_SUITE_P(Games, MiddleGames,
                          testing::Values(Sample{"qubic", 25}, Sample{"6x6,k=4", 22},
                                          Sample{"9x4,k=4", 20}, Sample{"5x5,k=4", 18},
                                          Sample{"7x7,k=5", 18}, Sample{"9x8,k=5", 20}),
-                         [](const auto& each) { return identifier(each.param.game); });
+                         name_of_game);
 
 Outcome outcome_of_start(const char* game, const SolverOptions& options) {
   const Board board(parse_game(game));
   return Solver(board.rules(), options).solve(board, {.weak = true}).bounds.lower.outcome();
 }
 
-TEST(PublishedValues, OfFreePlacement) {
+TEST(PublishedValues, OfFreePlacement_Slow) {
   for (const char* game : {"5,4,4", "5,5,4", "7,4,4", "6,6,5", "7,7,5"}) {
     EXPECT_EQ(outcome_of_start(game, {.memory = 32 << 20}), Outcome::draw) << game;
   }
@@ -114,7 +114,7 @@ TEST(ProofNumbers, FinishWithATableOfAFewEntries) {
 
 /// Oren Patashnik's strategic moves. A line is a board with its runs of empty cells as numbers, and
 /// a cell.
-TEST(QubicDictionary, EveryMoveWins) {
+TEST(QubicDictionary, EveryMoveWins_Slow) {
   std::ifstream file(std::filesystem::path(INAROW_REFERENCE_DATA) / "qubic/dictionary.txt");
   if (!file) GTEST_SKIP() << "no reference data in " << INAROW_REFERENCE_DATA;
   std::string line;

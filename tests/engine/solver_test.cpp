@@ -1,8 +1,7 @@
-#include "engine/solver.hpp"
+#include "engine/engine.hpp"
 
 #include <gtest/gtest.h>
 
-#include "engine/backend.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/notation.hpp"
 #include "tests/support/printing.hpp"
@@ -20,17 +19,22 @@ TEST(Ladder, VisitsThePublishedNumbersOfNodes) {
   EXPECT_LT(nodes_of_empty_tictactoe(Algorithm::best), 300);
 }
 
+TEST(Ladder, ParallelMinimaxAddsNoWork) {
+  const Board board(Rules::tictactoe());
+  EXPECT_EQ(Engine(board.rules(), {"parallel_minimax", 3}).solve(board).nodes, 549'946);
+  EXPECT_EQ(Engine(board.rules(), {"parallel_alphabeta", 1}).solve(board).nodes, 20'866);
+}
+
 TEST(Ladder, ParallelSplitsEvenTicTacToeBelowTheRoot) {
   Solver solver(Rules::tictactoe(), {Algorithm::parallel, 2});
   const Solution solution = solver.solve(Board(Rules::tictactoe()), {.profile = true});
   EXPECT_GT(solution.profile->spans.size(), 10);
 }
 
-TEST(Solver, AConstantShapeAndItsRunTimeTwinVisitTheSameNodes) {
-  const SolverOptions options{.threads = 1, .memory = 4 << 20};
+TEST(Solver, AConstantShapeAndItsRunTimeTwinVisitTheSameNodes_Slow) {
   const Board board = Notation{Rules::connect4()}.parse("1413112");
-  Solver constant = SolverParts::assemble(board.rules(), options, make_connect4);
-  Solver twin = SolverParts::assemble(board.rules(), options, make_gravity64);
+  Engine constant(board.rules(), {"best", 1, 4 << 20});
+  Engine twin(board.rules(), {"best", 1, 4 << 20, std::vector<std::string_view>()});
   EXPECT_EQ(constant.solve(board).nodes, twin.solve(board).nodes);
 }
 
@@ -107,7 +111,7 @@ TEST(Solver, AProfileAccountsForEveryNodeAndChangesNone) {
   }
 }
 
-TEST(Solver, AProfileHasTheCutOffsOfSharedNodes) {
+TEST(Solver, AProfileHasTheCutOffsOfSharedNodes_Slow) {
   const Board board(parse_game("6x6,k=4,gravity"));
   const Board small(parse_game("4x4,k=3"));
   for (const auto& [start, algorithm] :

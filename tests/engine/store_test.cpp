@@ -2,10 +2,10 @@
 
 #include <gtest/gtest.h>
 
-#include <fstream>
+#include <filesystem>
 #include <mutex>
 
-#include "engine/store/stored_backend.hpp"
+#include "engine/store/store.hpp"
 #include "formats/game_spec.hpp"
 #include "tests/support/grounds.hpp"
 #include "tests/support/shell.hpp"
@@ -13,41 +13,39 @@
 namespace inarow::test {
 namespace {
 
-Backend& backend_of(Solver& solver) { return *SolverParts::of(solver).backend; }
-
 class LearnedFacts : public testing::TestWithParam<Ground> {};
 
 TEST_P(LearnedFacts, LeaveEveryScoreAsTheRefereeHasIt) {
   const Rules rules = parse_game(GetParam().game);
   const std::vector<Scored> positions = unfinished_positions(rules, GetParam().empty_cells);
   // So little memory leaves no room for a near table, and all lookups go where the facts are.
-  Solver solver(rules, {.threads = 1, .memory = SolverOptions::kMinMemory});
+  Engine solver(rules, {.threads = 1, .memory = SolverOptions::kMinMemory});
   for (const auto& [board, score] : positions) {
     ASSERT_EQ(PackedBoard::of(PackedBoard::of(board).unpack(rules)), PackedBoard::of(board));
     ASSERT_EQ(solver.solve(board, {.detail = Detail::score}).bounds, Bounds::exactly(score))
         << describe(board);
-    backend_of(solver).learn({PackedBoard::of(board), Bounds::exactly(score), Fact::kLeastNodes});
+    solver.resumable()->learn({PackedBoard::of(board), Bounds::exactly(score), Fact::kLeastNodes});
   }
 }
 
 INSTANTIATE_TEST_SUITE_P(Boards, LearnedFacts,
                          testing::Values(Ground{"4x3,k=3,gravity"}, Ground{"3x4,k=3,gravity"},
-                                         Ground{"3x3,k=3,misere"}, Ground{"connect4", 11},
-                                         Ground{"10x7,k=4,gravity", 10}),
-                         [](const auto& each) { return identifier(each.param.game); });
+                                         Ground{"3x3,k=3,misere"}, Ground{"connect4", 11}),
+                         name_of_game);
+INSTANTIATE_TEST_SUITE_P(Slow, LearnedFacts, testing::Values(Ground{"10x7,k=4,gravity", 10}),
+                         name_of_game);
 
-TEST(ReportedFacts, AreTrueAndSpareTheNextSearch) {
+TEST(ReportedFacts, AreTrueAndSpareTheNextSearch_Slow) {
   for (const auto& [game, threads] :
        {std::pair{"7x4,k=4,gravity", 1}, {"6x5,k=4,gravity", 3}, {"7x4,k=4,gravity,misere", 1}}) {
     const Board start(parse_game(game));
-    const auto search = [&](Solver& solver, Job& job) {
-      for (const int target : {0, 1})
-        backend_of(solver).search(start, {{target - 1}, {target}}, job);
+    const auto search = [&](Engine& solver, Job& job) {
+      for (const int target : {0, 1}) solver.search(start, {{target - 1}, {target}}, job);
     };
-    const SolverOptions options{.threads = threads, .memory = 8 << 20};
-    Solver first(start.rules(), options);
-    Solver second(start.rules(), options);
-    Solver checker(start.rules(), {.threads = 1, .memory = 8 << 20});
+    const EngineOptions options{.threads = threads, .memory = 8 << 20};
+    Engine first(start.rules(), options);
+    Engine second(start.rules(), options);
+    Engine checker(start.rules(), {.threads = 1, .memory = 8 << 20});
     std::vector<Fact> facts;
     std::mutex mutex;
     Job cold;
@@ -60,7 +58,7 @@ TEST(ReportedFacts, AreTrueAndSpareTheNextSearch) {
     for (const Fact& fact : facts) {
       const Score score = checker.solve(fact.board.unpack(start.rules())).bounds.lower;
       ASSERT_EQ(fact.bounds.clamp(score), score) << game;
-      backend_of(second).learn(fact);
+      second.resumable()->learn(fact);
     }
     Job warm;
     search(second, warm);
@@ -69,21 +67,21 @@ TEST(ReportedFacts, AreTrueAndSpareTheNextSearch) {
 }
 
 /// The root's moves have no node in common, so together they cannot have cost more than all.
-TEST(ReportedFacts, CountOnlyTheirOwnNodesWhenThreadsSearch) {
+TEST(ReportedFacts, CountOnlyTheirOwnNodesWhenThreadsSearch_Slow) {
   const Board start(parse_game("8x4,k=4,gravity"));
-  Solver solver(start.rules(), {.threads = 4, .memory = 8 << 20});
+  Engine solver(start.rules(), {.threads = 4, .memory = 8 << 20});
   std::atomic<std::uint64_t> of_moves = 0;
   Job job;
   job.pass_facts_to(
       [&](const Fact& fact) { of_moves += fact.board.stones() == 1 ? fact.nodes : 0; });
-  EXPECT_EQ(backend_of(solver).search(start, {{-1}, {0}}, job), Score{-1});
+  EXPECT_EQ(solver.search(start, {{-1}, {0}}, job), Score{-1});
   EXPECT_GT(of_moves, job.nodes() / 2);
   EXPECT_LE(of_moves, job.nodes());
 }
 
 class StoredSolver : public ShellTest {};
 
-TEST_F(StoredSolver, TakesItsStoreIntoItsTableAgainAfterClear) {
+TEST_F(StoredSolver, TakesItsStoreIntoItsTableAgainAfterClear_Slow) {
   const Board start(parse_game("8x4,k=4,gravity"));
   const SolverOptions options{.threads = 1, .memory = 8 << 20};
   const std::string path = run("inarow solve --game 8x4,k=4,gravity --threads 1 --store a >&2\n"
@@ -97,22 +95,34 @@ TEST_F(StoredSolver, TakesItsStoreIntoItsTableAgainAfterClear) {
             Solver(start.rules(), options).solve(start, weak).nodes / 2);
 }
 
+TEST_F(StoredSolver, ThatWasStoppedHalfwayResumesWithLessWork_Slow) {
+  const Board start(parse_game("8x4,k=4,gravity"));
+  const EngineOptions options{"best", 1, 8 << 20};
+  const Bounds draw_or_not{{-1}, {0}};
+  Job whole;
+  Engine(start.rules(), options).search(start, draw_or_not, whole);
+
+  const std::string path = run("printf %s $PWD/a").out;
+  const auto search = [&](Job& job) {
+    return Engine(start.rules(), options, std::make_shared<Store>(path, start.rules()))
+        .search(start, draw_or_not, job);
+  };
+  Job stopped;
+  ASSERT_FALSE(stopped.try_within(whole.nodes() / 2, [&] { return search(stopped); }));
+  Job resumed;
+  EXPECT_EQ(search(resumed), Score{-1});
+  EXPECT_LT(resumed.nodes(), whole.nodes() * 4 / 5);
+}
+
 class OpeningBook : public testing::Test {
  protected:
-  static std::string read_book() {
-    std::ostringstream bytes;
-    bytes << std::ifstream(INAROW_SOURCE "/app/connect4.store", std::ios::binary).rdbuf();
-    return bytes.str();
-  }
-
   const Rules rules_ = Rules::connect4();
-  const std::string image_ = read_book();
-  Store book_{"the book", image_, rules_};
+  Store book_{INAROW_PROGRAMS "/connect4.store", rules_, Store::ReadOnly()};
 };
 
 /// The counts are Böck's (2025).
 TEST_F(OpeningBook, HasThePublishedScoresAndCounts) {
-  EXPECT_LT(image_.size(), 2 << 20);
+  EXPECT_LT(std::filesystem::file_size(book_.name()), 2 << 20);
   const Board start(rules_);
   const std::array<int, 7> first_moves{-2, -1, 0, 1, 0, -1, -2};
   for (int column = 0; column < 7; ++column) {
@@ -135,7 +145,7 @@ TEST_F(OpeningBook, HasThePublishedScoresAndCounts) {
   }
 }
 
-TEST_F(OpeningBook, AgreesWithASampleSolvedAgain) {
+TEST_F(OpeningBook, AgreesWithASampleSolvedAgain_Slow) {
   Solver solver(rules_, {.memory = 32 << 20});
   std::mt19937_64 random(1);
   for (int index = 0; index < 12; ++index) {

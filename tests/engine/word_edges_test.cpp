@@ -26,15 +26,15 @@ class WordEdges : public testing::TestWithParam<const char*> {
   }
 };
 
-TEST_P(WordEdges, EveryBackendAgreesWithTheRefereeNearTheEnd) {
+TEST_P(WordEdges, EveryBackendAgreesWithTheRefereeNearTheEnd_Slow) {
   for (const Rules& rules : games()) {
     const std::vector<Case> cases = random_cases(rules, 4, 5);
-    for (const std::string_view name : kAlgorithmNames) {
-      Solver solver(rules, {parse_algorithm(std::string(name)), 1, 64 << 10});
+    for (const AlgorithmInfo& algorithm : algorithms()) {
+      Engine solver(rules, {algorithm.name, 1, 64 << 10});
       for (const Case& each : cases) {
         ASSERT_EQ(solver.solve(each.board, {.detail = Detail::score}).bounds,
                   Bounds::exactly(each.score))
-            << name << ' ' << describe(each.board);
+            << algorithm.name << ' ' << describe(each.board);
       }
     }
   }
@@ -51,7 +51,7 @@ std::optional<Score> plain_score(const Rules& rules) {
   return is_one_column ? Score{0} : Score::win_in(3, cells);
 }
 
-TEST_P(WordEdges, TheTunedBackendsScoreTheEmptyBoard) {
+TEST_P(WordEdges, TheTunedBackendsScoreTheEmptyBoard_Slow) {
   for (const Rules& rules : games()) {
     const auto score = plain_score(rules);
     // The general search has no rule that sees a draw by one long line.
@@ -73,7 +73,7 @@ INSTANTIATE_TEST_SUITE_P(Shapes, WordEdges,
                                          "1x1x64", "1x1x65", "1x1x127", "1x1x128", "9x7", "7x9",
                                          "21x3", "8x8", "2x32", "16x4", "4x4x4", "13x5", "5x13",
                                          "16x8", "8x16", "2x64", "8x4x4", "8x7", "16x7", "2x63"),
-                         [](const auto& each) { return identifier(each.param); });
+                         name_of_game);
 
 }  // namespace
 }  // namespace inarow::test

@@ -2,7 +2,7 @@
 
 #include <tbb/global_control.h>
 
-#include "engine/solver.hpp"
+#include "engine/engine.hpp"
 #include "tests/support/shell.hpp"
 
 namespace inarow::test {

@@ -26,7 +26,7 @@ COMMANDS = {
     "solve --game 6x5,k=4,gravity --threads 64 --json --store a.store": '"score":0',
     "solve --game 7,4,4 --threads 64 --weak --json": '"score":0',
     "solve --threads 64 --input in.txt": "b2 0\nb2,a2 2\n",
-    "ladder --threads 64": "549,946",
+    "ladder b2 --threads 64": "55,505",
     "count --game 4x4,k=4,gravity --threads 64": "161,029",
     "verify --game 2x2,k=2 --threads 64": "all agree",
     "export --threads 64 --output a.npz": "5,478",

@@ -14,14 +14,14 @@ namespace inarow {
 namespace {
 
 template <class Table>
-class SharedTable : public testing::Test {};
+class ContendedTable : public testing::Test {};
 
 using TableTypes = testing::Types<CompactTable, WideTable<2>, WideTable<4>>;
-TYPED_TEST_SUITE(SharedTable, TableTypes, );
+TYPED_TEST_SUITE(ContendedTable, TableTypes, );
 
 /// Keys share words, so an entry torn between two writes would pass for a third key.
 template <class Key>
-Key key_of(std::uint64_t number) {
+Key contended_key(std::uint64_t number) {
   if constexpr (std::is_integral_v<Key>) {
     return number;
   } else {
@@ -32,7 +32,7 @@ Key key_of(std::uint64_t number) {
   }
 }
 
-TYPED_TEST(SharedTable, NeverGivesAFalseBound) {
+TYPED_TEST(ContendedTable, NeverGivesAFalseBound) {
   constexpr int kKeys = 61;
   const TypeParam table(256, 16);
   std::atomic<int> hits = 0;
@@ -42,7 +42,7 @@ TYPED_TEST(SharedTable, NeverGivesAFalseBound) {
     for (int round = 0; round < 200'000; ++round) {
       const int number = static_cast<int>(random() % kKeys);
       const Score truth{number - kKeys / 2};
-      const auto slot = table.slot_of(key_of<typename TypeParam::Key>(number));
+      const auto slot = table.slot_of(contended_key<typename TypeParam::Key>(number));
       const Bounds found = TypeParam::find(slot);
       if (TypeParam::is_hit(found)) hits.fetch_add(1, std::memory_order_relaxed);
       if (found.lower > truth || found.upper < truth) ++lies;
@@ -70,7 +70,7 @@ TEST(SharedProofTable, NeverGivesAnotherKeysRecord) {
       const Uint128 note = Uint128{number} << 64 | number;
       if (const auto found = table.find(key)) {
         hits.fetch_add(1, std::memory_order_relaxed);
-        if (found->note != note || found->numbers.success != number + 1) ++lies;
+        if (found->note != note || found->numbers.proof != number + 1) ++lies;
       }
       table.store(key, {{number + 1, 1}, note}, random() % 8);
     }

@@ -27,10 +27,11 @@ struct Scored {
   Score score;
 };
 
-inline std::vector<Scored> unfinished_positions(const Rules& rules, int empty_cells) {
+inline std::vector<Scored> unfinished_positions(const Rules& rules, int empty_cells,
+                                                std::size_t least = 30'000) {
   referee::Referee judge(referee_game(rules));
   std::vector<Scored> positions;
-  for (int seed = 0; seed == 0 || (empty_cells > 0 && positions.size() < 30'000); ++seed) {
+  for (int seed = 0; seed == 0 || (empty_cells > 0 && positions.size() < least); ++seed) {
     const auto root = empty_cells > 0 ? judge.random_position(empty_cells, seed) : judge.start();
     for (const auto& position : judge.all_positions(root)) {
       if (!judge.is_finished(position))

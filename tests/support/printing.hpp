@@ -31,4 +31,13 @@ std::string describe(const Board& board);
 /// A game's spec as a part of a test's name.
 std::string identifier(std::string_view spec);
 
+/// Names a test after its parameter: a game's spec, or something with a `game`.
+inline constexpr auto name_of_game = [](const auto& each) {
+  if constexpr (requires { each.param.game; }) {
+    return identifier(each.param.game);
+  } else {
+    return identifier(each.param);
+  }
+};
+
 }  // namespace inarow::test

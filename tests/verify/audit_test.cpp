@@ -4,9 +4,9 @@
 
 #include <map>
 
-#include "core/games/grid_game.hpp"
-#include "core/placement/knowledge.hpp"
-#include "engine/tuned_backend.hpp"
+#include "core/games/grid/grid_game.hpp"
+#include "core/games/grid/knowledge.hpp"
+#include "engine/backends/null_window.hpp"
 #include "formats/game_spec.hpp"
 #include "tests/support/printing.hpp"
 #include "verify/self_check.hpp"
@@ -18,21 +18,21 @@ using Game = GridGame<std::uint64_t>;
 
 enum class Fault { none, short_key, unsound_rule };
 
-class FaultyKnowledge : public PlacementKnowledge<Game> {
+class FaultyKnowledge : public GridKnowledge<Game> {
  public:
-  FaultyKnowledge(const Rules& rules, Fault fault) : PlacementKnowledge(rules), fault_(fault) {}
+  FaultyKnowledge(const Rules& rules, Fault fault) : GridKnowledge(rules), fault_(fault) {}
 
   /// Takes a position with a single safe move for one that cannot be won.
   std::optional<Ruling> expand(const Position& position, Score target, Children& children) const {
     if (fault_ == Fault::unsound_rule && count(position.safe_moves) == 1 && target > Score{0}) {
-      return Ruling{false, Rule::no_line};
+      return Ruling{false, NoLine::kName};
     }
-    return PlacementKnowledge::expand(position, target, children);
+    return GridKnowledge::expand(position, target, children);
   }
 
   /// Drops the cells after the first 32.
   void identify(const Position& position, Children& children, bool with_symmetry) const {
-    PlacementKnowledge::identify(position, children, with_symmetry);
+    GridKnowledge::identify(position, children, with_symmetry);
     for (int index = 0; fault_ == Fault::short_key && index < children.size; ++index) {
       const Key key = children.key(index);
       children.set_key(index, {key[0] & 0xffffffff, key[1] & 0xffffffff});
@@ -49,6 +49,7 @@ class BoundsAsExact final : public Backend {
   explicit BoundsAsExact(const Rules& rules) : game_(rules) {}
 
   Bounds bounds(const Board& /*board*/) const override { return {}; }
+  Score next_target(Bounds known, int /*empty_cells*/) const override { return known.upper; }
   double table_fill() const override { return 0; }
   void clear() override {}
 
@@ -73,14 +74,10 @@ class BoundsAsExact final : public Backend {
   Game game_;
 };
 
-std::vector<Mismatch> self_check(const char* game, Algorithm rung, const BackendFactory& factory) {
+std::vector<Mismatch> self_check(const char* game, std::string_view rung,
+                                 const BackendFactory& factory) {
   std::vector<Mismatch> mismatches;
-  run_self_check({.game = parse_game(game),
-                  .algorithm = rung,
-                  .make_solver =
-                      [&](const Rules& rules, const SolverOptions& options) {
-                        return SolverParts::assemble(rules, options, factory);
-                      }},
+  run_self_check({.game = parse_game(game), .algorithm = rung, .make_backend = factory},
                  [&](const Findings& findings) {
                    const auto& more = findings.mismatches;
                    mismatches.insert(mismatches.end(), more.begin(), more.end());
@@ -89,8 +86,8 @@ std::vector<Mismatch> self_check(const char* game, Algorithm rung, const Backend
 }
 
 std::vector<Mismatch> self_check(const char* game, Fault fault) {
-  return self_check(game, Algorithm::best, [&](const Setup& setup) {
-    return make_tuned_backend(FaultyKnowledge(setup.rules, fault), setup);
+  return self_check(game, "best", [&](const Setup& setup) {
+    return make_null_window_backend(FaultyKnowledge(setup.rules, fault), setup);
   });
 }
 
@@ -100,7 +97,7 @@ TEST(SelfCheck, PassesTheSameSearchWithoutAFault) {
 }
 
 TEST(SelfCheck, CatchesAWrongBoundType) {
-  const auto mismatches = self_check("tictactoe", Algorithm::table, [](const auto& setup) {
+  const auto mismatches = self_check("tictactoe", "table", [](const auto& setup) {
     return std::make_unique<BoundsAsExact>(setup.rules);
   });
   ASSERT_THAT(mismatches, testing::Not(testing::IsEmpty()));

@@ -34,7 +34,7 @@ std::string text_of(const Proof& lines) {
   return text;
 }
 
-Proof prove(Solver& solver, const Board& board) {
+Proof prove(Engine& solver, const Board& board) {
   std::string text;
   ProofSummary summary;
   write_proof(
@@ -77,7 +77,7 @@ class Referees {
 class Proofs : public testing::TestWithParam<Sample> {
  protected:
   Rules rules_ = parse_game(GetParam().game);
-  Solver solver_{rules_, {.threads = 1, .memory = 1 << 20}};
+  Engine solver_{rules_, {.threads = 1, .memory = 1 << 20}};
   std::mt19937_64 random_{1};
   Referees referees_;
 
@@ -197,17 +197,20 @@ TEST_P(Proofs, OnceDamagedAreRefusedOrStillTrue) {
   EXPECT_GT(refused, 450);
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    Games, Proofs,
-    testing::Values(Sample{"tictactoe", 8}, Sample{"3x3,k=3,misere", 8}, Sample{"4x4,k=4", 8},
-                    Sample{"4x3,k=3", 8}, Sample{"3x3x2,k=3", 8}, Sample{"5x5,k=4", 10},
-                    Sample{"4x4,k=3,gravity", 10}, Sample{"5x4,k=4,gravity", 11},
-                    Sample{"5x5,k=4,gravity", 11}, Sample{"connect4", 11},
-                    Sample{"4x3,k=3,gravity,misere", 9}, Sample{"4x3x2,k=4,gravity", 9}),
-    [](const auto& each) { return identifier(each.param.game); });
+INSTANTIATE_TEST_SUITE_P(Games, Proofs,
+                         testing::Values(Sample{"tictactoe", 8}, Sample{"3x3,k=3,misere", 8},
+                                         Sample{"4x4,k=4", 8}, Sample{"4x3,k=3", 8},
+                                         Sample{"3x3x2,k=3", 8}, Sample{"4x4,k=3,gravity", 10},
+                                         Sample{"5x4,k=4,gravity", 11}, Sample{"connect4", 11},
+                                         Sample{"4x3,k=3,gravity,misere", 9},
+                                         Sample{"4x3x2,k=4,gravity", 9}),
+                         name_of_game);
+INSTANTIATE_TEST_SUITE_P(Slow, Proofs,
+                         testing::Values(Sample{"5x5,k=4", 10}, Sample{"5x5,k=4,gravity", 11}),
+                         name_of_game);
 
 TEST(Proof, CutOffAnywhereIsRefused) {
-  Solver solver(Rules::tictactoe());
+  Engine solver(Rules::tictactoe());
   const std::string text = text_of(prove(solver, Board(Rules::tictactoe())));
   for (std::size_t length = 0; length + 1 < text.size(); ++length) {
     EXPECT_FALSE(check(parse(text.substr(0, length))).proved) << length;
@@ -246,7 +249,7 @@ TEST(Proof, OfVersion1StillHoldsAndHasNoPatterns) {
 TEST(Proof, OfEmptyBoardsWithManyPatternsAndSequencesHolds) {
   for (const auto& [game, result] :
        {std::pair{"5,5,4", "draw"}, {"7,6,5", "draw"}, {"6,5,4", "win"}, {"9x8,k=7", "draw"}}) {
-    Solver solver(parse_game(game), {.memory = 1 << 20});
+    Engine solver(parse_game(game), {.memory = 1 << 20});
     const Verdict verdict = check(prove(solver, Board(parse_game(game))));
     ASSERT_TRUE(verdict.proved) << game << ": " << verdict.flaw;
     EXPECT_EQ(verdict.proved->result, result) << game;
@@ -325,7 +328,7 @@ INSTANTIATE_TEST_SUITE_P(Games, Witnesses,
                                          "3x4,k=3,gravity", "3x5,k=3,gravity", "4x4,k=3,gravity",
                                          "1x7,k=2,gravity", "3x2x2,k=3,gravity",
                                          "3x4,k=3,gravity,misere"),
-                         [](const auto& each) { return identifier(each.param); });
+                         name_of_game);
 
 }  // namespace
 }  // namespace inarow::test

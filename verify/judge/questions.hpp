@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/board.hpp"
+#include "inarow/board.hpp"
 
 namespace inarow {
 

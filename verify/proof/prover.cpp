@@ -9,7 +9,7 @@
 
 #include "core/contradiction.hpp"
 #include "core/geometry.hpp"
-#include "engine/inquiry.hpp"
+#include "engine/root_search.hpp"
 #include "formats/answer.hpp"
 #include "formats/text.hpp"
 #include "parallel/machine.hpp"
@@ -56,11 +56,13 @@ std::string lemma_of(const DefenceStep& step, int cells, char player) {
 class StrategyWriter {
  public:
   StrategyWriter(const proof::Rules& rules, const std::vector<Cells>& symmetries, proof::Goal goal,
-                 Inquiry& inquiry, std::function<void(const std::string&)> write_lemma)
+                 RootSearch& root, ProofSource* source,
+                 std::function<void(const std::string&)> write_lemma)
       : rules_(rules),
         goal_(goal),
         proved_(symmetries),
-        inquiry_(inquiry),
+        root_(root),
+        source_(source),
         write_lemma_(std::move(write_lemma)) {}
 
   /// The player's move, with all that it needs written. Requires: the goal can be met.
@@ -73,7 +75,7 @@ class StrategyWriter {
 
   /// Writes the lemma for a board on which the opponent is to move.
   void prove_all_moves(const Board& board) {
-    inquiry_.check_limits();
+    root_.job().check();
     const proof::Board cells = referee_position(board).cells;
     if (board.is_finished() || prove_by_patterns(board) || prove_by_witness(cells)) return;
     Answers answers;
@@ -93,22 +95,24 @@ class StrategyWriter {
   };
 
   bool prove_by_patterns(const Board& board) {
-    return !goal_.must_win && inquiry_.walk_defence(board, [&](const DefenceStep& step) {
+    if (goal_.must_win || source_ == nullptr) return false;
+    source_->walk_defence(board, root_.job(), [&](const DefenceStep& step) {
       write_lemma_(lemma_of(step, rules_.size(), goal_.player));
     });
+    return true;
   }
 
   /// Whether one of the sequences wins for the side to move, once a new one is added if need be.
   bool is_lost_to_threats(const Board& board, Sequences& sequences) const {
     // This leaves room in a line for the board, an answer to each move and one more sequence.
     constexpr std::size_t kMostBytes = 2500;
-    if (!board.rules().is_free_placement()) return false;
+    if (source_ == nullptr) return false;
     const proof::Board cells = referee_position(board).cells;
     for (const proof::Cells& moves : sequences.moves) {
       if (proof::wins_by_threats(rules_, goal_.player, cells, moves)) return true;
     }
     proof::Cells moves;
-    for (const Move move : inquiry_.forcing_win(board)) moves.push_back(move.cell);
+    for (const Move move : source_->win_by_threats(board)) moves.push_back(move.cell);
     if (moves.empty() || sequences.words.size() > kMostBytes) return false;
     sequences.words += fmt::format(" {}", fmt::join(moves, ","));
     sequences.moves.push_back(moves);
@@ -143,9 +147,9 @@ class StrategyWriter {
     for (const int plies : {3, 7}) {
       const Score quick = Score::win_in(plies, board.empty_cells());
       if (quick <= enough || board.rules().is_free_placement()) break;
-      if (const auto move = inquiry_.move_reaching(board, quick)) return *move;
+      if (const auto move = root_.move_reaching(board, quick)) return *move;
     }
-    if (const auto move = inquiry_.move_reaching(board, enough)) return *move;
+    if (const auto move = root_.move_reaching(board, enough)) return *move;
     throw Contradiction("on " + Notation::board_word(board));
   }
 
@@ -163,7 +167,8 @@ class StrategyWriter {
   const proof::Rules& rules_;
   proof::Goal goal_;
   proof::BoardSet proved_;
-  Inquiry& inquiry_;
+  RootSearch& root_;
+  ProofSource* source_;
   std::function<void(const std::string&)> write_lemma_;
 };
 
@@ -188,14 +193,13 @@ void need_room_for_lemmas(std::uint64_t lemmas) {
                                with_commas(lemmas - 1)));
 }
 
-void write_proof(Solver& solver, const Board& board, Request request,
+void write_proof(Engine& solver, const Board& board, Request request,
                  const std::function<void(std::string_view)>& write, ProofSummary& summary) {
   constexpr std::size_t kPieceBytes = 1 << 16;
   request.weak = true;
   request.detail = Detail::score;
-  const SolverParts& parts = SolverParts::of(solver);
-  Inquiry inquiry(*parts.backend, parts.algorithm, request);
-  const Solution solution = inquiry.solve(board);
+  RootSearch root(solver, request);
+  const Solution solution = root.solve(board);
   if (solution.stopped) throw Stopped();
   summary.outcome = solution.bounds.lower.outcome();
 
@@ -218,7 +222,7 @@ void write_proof(Solver& solver, const Board& board, Request request,
   };
   for (const proof::Goal goal : proof::goals_of(claim)) {
     piece += fmt::format("strategy {} {}\n", goal.player, goal.must_win ? "wins" : "holds");
-    StrategyWriter strategy(rules, symmetries, goal, inquiry, write_lemma);
+    StrategyWriter strategy(rules, symmetries, goal, root, solver.proof_source(), write_lemma);
     if (goal.player == claim.position.to_move && !board.is_finished()) {
       const Move first = strategy.prove_a_move(board);
       piece += fmt::format("root {}\n", first.cell);

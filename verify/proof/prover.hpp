@@ -4,7 +4,7 @@
 #include <functional>
 #include <string_view>
 
-#include "engine/solver.hpp"
+#include "engine/engine.hpp"
 
 namespace inarow {
 
@@ -17,7 +17,7 @@ struct ProofSummary {
 /// Writes a proof of the position's outcome, some whole lines at a time, and keeps `summary` up to
 /// date. The request gives the limits. Throws Stopped past them, and LimitError if the proof
 /// outgrows the machine's memory. Throws Contradiction if the solver is wrong.
-void write_proof(Solver& solver, const Board& board, Request request,
+void write_proof(Engine& solver, const Board& board, Request request,
                  const std::function<void(std::string_view)>& write, ProofSummary& summary);
 
 /// Throws LimitError if the boards of so many lemmas would not fit the machine's memory.

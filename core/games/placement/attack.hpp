@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/bits.hpp"
+#include "core/geometry.hpp"
+#include "inarow/board.hpp"
+
+// Free placement, without gravity or misère. There an extra stone never hurts its owner, who can
+// ignore it, so a move that touches no live line is never needed. Every rule in this folder that
+// takes an `Attack` rests on that. A cell's bit is its number.
+namespace inarow {
+
+/// A position as a question: can the attacker force a line of its own in time?
+///
+/// Each side has the cells that it could use in a line: its stones and the empty cells. A cell that
+/// is in neither set is out of the game.
+template <BitWord Word>
+struct Attack {
+  static constexpr std::uint8_t kAnyNumber = 127;
+
+  Word attacker;
+  Word defender;
+  std::uint8_t moves_left;  // of the attacker's
+  bool attacker_moves;
+  /// Without this the defender's lines count for nothing, as in a Maker-Breaker game. That only
+  /// helps the attacker, so an attack that fails even so fails in the real game.
+  bool defender_has_lines;
+  std::uint8_t placed;  // stones on the real board
+
+  /// The attacker is the side to move for a target above 0, and otherwise the other side. Either
+  /// way the side to move reaches the target just if it succeeds in its role.
+  static Attack of(const Board& board, Score target) {
+    const bool attacker_moves = target.value > 0;
+    Attack attack{
+        0, 0, kAnyNumber, attacker_moves, true, static_cast<std::uint8_t>(board.stones())};
+    const Stone attacking = attacker_moves ? board.to_move() : opponent_of(board.to_move());
+    for (int cell = 0; cell < board.rules().cells(); ++cell) {
+      if (board.at(cell) != opponent_of(attacking)) attack.attacker |= bit<Word>(cell);
+      if (board.at(cell) != attacking) attack.defender |= bit<Word>(cell);
+    }
+    if (const int plies = horizon(board.empty_cells(), target); plies < board.empty_cells()) {
+      attack.moves_left = std::max(0, plies + (attacker_moves ? 1 : 0)) / 2;
+    }
+    return attack;
+  }
+
+  Word empty() const { return attacker & defender; }
+  int stones() const { return placed; }
+  bool is_timed() const { return moves_left != kAnyNumber; }
+
+  Attack after(Word move) const {
+    Attack next = *this;
+    (attacker_moves ? next.defender : next.attacker) &= ~move;
+    if (attacker_moves && is_timed()) --next.moves_left;
+    next.attacker_moves = !attacker_moves;
+    ++next.placed;
+    return next;
+  }
+
+  Attack blocking_only() const {
+    Attack relaxed = *this;
+    relaxed.defender = empty();
+    relaxed.defender_has_lines = false;
+    return relaxed;
+  }
+};
+
+/// A defence comes with a *zone*: empty cells such that it would hold even if the attacker had all
+/// the others. So the defence against one move also meets every move outside its zone, and the zone
+/// of a position is that of all its defences together.
+struct Zones {
+  static constexpr const char* kName = "zones";
+};
+
+/// The lines of a board. Those in one row, column or diagonal are listed together and in order.
+template <BitWord Word>
+class LineMap {
+ public:
+  static constexpr int kCells = 8 * sizeof(Word);
+  static constexpr int kMaxLines = 13 * kCells;
+
+  explicit LineMap(const Rules& rules) : through_(rules.cells()) {
+    for (const Cells& cells : lines_by_ray(rules)) {
+      Word line = 0;
+      for (const int cell : cells) line |= bit<Word>(cell);
+      for (const int cell : cells) through_[cell].push_back(line);
+      all_.push_back(line);
+    }
+  }
+
+  const std::vector<Word>& all() const { return all_; }
+  const std::vector<Word>& through(Word cell) const { return through_[first_index(cell)]; }
+
+ private:
+  std::vector<Word> all_;
+  std::vector<std::vector<Word>> through_;
+};
+
+}  // namespace inarow

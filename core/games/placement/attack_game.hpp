@@ -1,0 +1,265 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <optional>
+
+#include "core/games/placement/techniques.hpp"
+
+namespace inarow {
+
+/// What is known about free placement, for the proof-number search.
+///
+/// The table's note is the zone once the defender has succeeded, and until then the defender's
+/// moves that are still worth trying.
+template <BitWord W>
+class AttackGame : public PlacementTechniques::Switches {
+  static constexpr int kCells = LineMap<W>::kCells;
+  static constexpr const char* kNoLine = "no_line";
+
+ public:
+  using Word = W;
+  using Position = Attack<Word>;
+  using Table = ProofTable<sizeof(Word) / 4, Word>;
+
+  struct Node : ProofChildren<kCells> {  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    Position position;
+    Position simplified;
+    Pairs<Word> pairs;  // that the defender relies on
+    std::array<std::uint8_t, kCells> cells;
+    Word first_move = 0;  // of the attacker's exchanges or, if there are none, its win by threats
+    Word moves = 0;
+    Word unanswered = 0;  // the mover's cells that are not known to be of no use to it
+    Word zone = 0;
+    bool needs_tempo = false;  // the defence uses a threat of its own
+
+    bool uses_images = false;
+    bool has_twins = false;  // children that are images of each other
+    std::array<std::array<Word, 2>, kCells> images;
+    std::array<std::uint8_t, kCells> symmetries;  // that give the images
+
+    std::array<std::uint8_t, kCells> betters;  // by dominated cell, a move that dominates it
+
+    Word move(int index) const { return bit<Word>(cells[index]); }
+    int symmetry(int index) const { return uses_images ? symmetries[index] : 0; }
+  };
+
+  struct History {
+    std::array<Word, kCells + 1> killers{};  // by stones, the last move that succeeded
+    std::uint64_t forcing_steps = 0;
+  };
+
+  explicit AttackGame(const Rules& rules, Switches switches = Switches(),
+                      const WeightTable& weights = kFittedWeights)
+      : Switches(switches), map_(rules), symmetries_(rules), weights_(weights) {}
+
+  const LineMap<Word>& map() const { return map_; }
+  const Symmetries<Word>& symmetries() const { return symmetries_; }
+
+  /// The cells that each side can use tell its live lines, and nothing else matters. So a key
+  /// forgets the colour of a stone once it is on no live line.
+  static typename Table::Key key(const Position& attack) {
+    return {
+        std::bit_cast<decltype(Table::Key::words)>(std::array{attack.attacker, attack.defender}),
+        attack.moves_left * 4U + (attack.attacker_moves ? 2U : 0U) +
+            (attack.defender_has_lines ? 1U : 0U)};
+  }
+
+  [[gnu::noinline]] std::optional<Ruling> open(const Position& attack, const Word* note, Node& node,
+                                               History& history) const {
+    node.position = node.simplified = attack;
+    Survey<Word> survey(map_, attack);
+    ForcingSearch<Word> forcing(map_);
+    const auto ruling = attack.attacker_moves ? find_attacks(survey, forcing, note == nullptr, node)
+                                              : find_defences(survey, forcing, note, node);
+    history.forcing_steps += forcing.steps_taken();
+    if (!ruling) list_children(survey, history.killers[attack.stones()], node);
+    return ruling;
+  }
+
+  static Position child(const Node& node, int index) {
+    Position child = node.simplified.after(node.move(index));
+    if (node.uses_images) {
+      child.attacker = node.images[index][0];
+      child.defender = node.images[index][1];
+    }
+    return child;
+  }
+
+  void absorb(Node& node, int index, const typename Table::Record& record, History& history) const {
+    const bool is_refuted = record.numbers.proof == 0;
+    if (!is_refuted && node.size > 1 && uses(KillerMove{}))
+      history.killers[node.position.stones()] = node.move(index);
+    if (is_refuted) node.unanswered &= ~node.move(index);
+    if (is_refuted != node.position.attacker_moves) return;
+
+    const Word zone = symmetries_.undo(node.symmetry(index), record.note);
+    node.zone |= zone;
+    if (!node.position.attacker_moves) {
+      node.zone |= node.move(index);
+      return;
+    }
+    node.unanswered &= zone;
+    for (int other = 0; other < node.size; ++other) {
+      if ((node.move(other) & zone) == 0) node.close(other);
+    }
+  }
+
+  Word note(const Node& node, ProofNumbers numbers) const {
+    const Position& attack = node.position;
+    if (!numbers.is_settled()) return node.unanswered;
+    if ((numbers.proof == 0) == attack.attacker_moves) return 0;
+    if ((attack.attacker_moves && node.has_twins) || !uses(Zones{})) return attack.empty();
+    Word zone = node.zone | node.pairs.cells;
+    if (attack.attacker_moves) {
+      // A move that was met only by being dominated needs the better cell to be still empty.
+      for (Word rest = node.unanswered & ~node.moves; rest != 0; rest = without_first(rest)) {
+        zone |= bit<Word>(node.betters[first_index(rest)]);
+      }
+    }
+    return node.needs_tempo || attack.is_timed() ? widened(node, zone) : zone;
+  }
+
+  /// The move with which the side to move succeeds, or none if any will do.
+  Word move_in(const SettledAttack<Word>& settled) const {
+    Node node;
+    History history;
+    open(settled.attack, nullptr, node, history);
+    // The search has played its exchanges, so on the real board they come first.
+    if (node.first_move != 0 || settled.answer.child < 0) return node.first_move;
+    return node.move(settled.answer.child);
+  }
+
+ private:
+  /// With more stones than this, images of a position seldom meet.
+  static constexpr int kSymmetricStones = 8;
+
+  const HeuristicWeights& weights_for(const Position& attack) const {
+    return weights_[attack.defender_has_lines ? 1 : 0][attack.attacker_moves ? 1 : 0];
+  }
+
+  /// The cells outside a zone must not hand the attacker a line before the defender's threat is
+  /// carried out, nor bring a line that was too long within its moves.
+  [[gnu::noinline]] Word widened(const Node& node, Word zone) const {
+    const Position& attack = node.position;
+    LiveLines<Word> lines;
+    lines.collect(map_, attack.attacker, attack.empty());
+    if (node.needs_tempo) zone = lines.widen(zone, attack.attacker_moves ? 2 : 1);
+    return attack.is_timed() ? lines.widen(zone, attack.moves_left + 1) : zone;
+  }
+
+  /// A ruling, or else the node's `moves`.
+  std::optional<Ruling> find_attacks(Survey<Word>& survey, ForcingSearch<Word>& forcing,
+                                     bool is_new, Node& node) const {
+    if (survey.attacking.threats() != 0) return Ruling{true, Ruling::kNoReply};
+    if (survey.attacking.size() == 0) return Ruling{false, kNoLine};
+    if (const Word due = survey.defending.threats(); due != 0) {
+      if (is_new && uses(Pairing{}) &&
+          PairingSearch<Word>(survey.attacking, survey.attack.empty(), 0).find(node.pairs)) {
+        return Ruling{false, Pairing::kName};
+      }
+      node.needs_tempo = true;
+      node.zone = first_of(due) | first_of(without_first(due));
+      if (without_first(due) != 0) return Ruling{false, Ruling::kNoReply};
+      node.moves = node.unanswered = due;
+      return std::nullopt;
+    }
+    for (survey.weigh(); uses(Domination{}) && survey.exchange(node.pairs); survey.weigh()) {
+      if (node.first_move == 0)
+        node.first_move = first_of(node.pairs.cells & survey.attack.attacker);
+      // Such a line became a second threat during an exchange, and a later one may have filled it.
+      if (survey.attacking.has_line_lacking_under_two()) return Ruling{true, Forcing::kName};
+    }
+    node.simplified = survey.attack;
+    const Word empty = survey.attack.empty();
+    const Word moves = node.moves = uses(Domination{}) ? survey.undominated() : empty;
+    if (is_new) {
+      const int steps = setting_of(weights_for(survey.attack).forcing_steps);
+      if (const auto ruling = PlacementTechniques::settle(*this, survey, node, forcing, steps))
+        return ruling;
+    }
+    node.unanswered = empty;
+    for (Word rest = empty & ~moves; rest != 0; rest = without_first(rest)) {
+      node.betters[first_index(rest)] = first_index(survey.dominating(first_of(rest)) & moves);
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Ruling> find_defences(Survey<Word>& survey, ForcingSearch<Word>& forcing,
+                                      const Word* note, Node& node) const {
+    if (const Word wins = survey.defending.threats(); wins != 0) {
+      node.needs_tempo = true;
+      node.zone = first_of(wins);
+      return Ruling{true, Ruling::kNoReply};
+    }
+    if (survey.attacking.size() == 0) return Ruling{true, kNoLine};
+    Word moves = survey.attacking.threats();
+    if (without_first(moves) != 0) return Ruling{false, Ruling::kNoReply};
+    if (moves == 0) {
+      survey.weigh();
+      node.simplified = survey.attack;
+      moves = note != nullptr ? *note : defences_worth_trying(survey, forcing);
+      if (moves == 0) return Ruling{false, Forcing::kName};
+    }
+    node.moves = node.unanswered = moves;
+    return std::nullopt;
+  }
+
+  /// If the attacker would win by threats were it to move again, only a move in the zone of that
+  /// win can help. Each such move that loses to other threats narrows the choice further.
+  Word defences_worth_trying(const Survey<Word>& survey, ForcingSearch<Word>& forcing) const {
+    // The exchange that Survey::exchange makes for the attacker is as free for the defender.
+    for (const Word line : survey.defending) {
+      if (const Word lesser = survey.dominated_end(line); lesser != 0 && uses(Domination{}))
+        return line ^ lesser;
+    }
+    const HeuristicWeights& weights = weights_for(survey.attack);
+    Word moves = uses(Domination{}) ? survey.undominated() : survey.attack.empty();
+    if (!uses(Forcing{}) || !forcing.wins(survey, 0, setting_of(weights.forcing_steps)))
+      return moves;
+    moves &= forcing.zone(survey);
+    for (Word rest = moves; rest != 0; rest = without_first(rest) & moves) {
+      if (forcing.wins(survey, first_of(rest), setting_of(weights.reply_steps))) {
+        moves &= forcing.zone(survey) & ~first_of(rest);
+      }
+    }
+    return moves;
+  }
+
+  void list_children(const Survey<Word>& survey, Word killer, Node& node) const {
+    if (without_first(node.moves) == 0) {
+      node.size = 1;
+      node.cells[0] = first_index(node.moves);
+      node.proof[0] = node.disproof[0] = 1;
+      node.handicap[0] = Node::kOne;
+    } else {
+      estimate(survey, node.moves, killer, weights_for(node.position), node.cells, node);
+    }
+    // Where the attacker is expected to fail, all its moves must be searched anyway.
+    if (!node.position.defender_has_lines)
+      node.virtual_loss = node.position.attacker_moves ? 256 : 0;
+    if (node.position.stones() < kSymmetricStones && uses(Symmetry{})) use_images(node);
+  }
+
+  /// Each child becomes its least image. Of equal ones, only the first is searched.
+  void use_images(Node& node) const {
+    node.uses_images = true;
+    const typename Symmetries<Word>::Images images(symmetries_, node.simplified);
+    for (int index = 0; index < node.size; ++index) {
+      const auto [image, symmetry] = images.least_after(node.move(index));
+      node.images[index] = {image.attacker, image.defender};
+      node.symmetries[index] = symmetry;
+      if (std::count(&node.images[0], &node.images[index], node.images[index]) == 0) continue;
+      node.close(index);
+      node.has_twins = true;
+      if (!node.position.attacker_moves) node.unanswered &= ~node.move(index);
+    }
+  }
+
+  LineMap<Word> map_;
+  Symmetries<Word> symmetries_;
+  WeightTable weights_;
+};
+
+}  // namespace inarow

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/games/placement/estimates.hpp"
+#include "core/games/placement/forcing.hpp"
+#include "core/games/placement/images.hpp"
+#include "core/games/placement/other_attacks.hpp"
+#include "core/games/placement/pairing.hpp"
+#include "core/games/placement/potential.hpp"
+
+namespace inarow {
+
+/// A pruning rule here meets a position for the first time, with the attacker to move and no threat
+/// on the board. It is given the weighed Survey, the node with its `moves`, a ForcingSearch and its
+/// most steps. If it says that the attack fails, it adds the cells that it relies on to the node's
+/// `zone` or `pairs`.
+using PlacementTechniques = TechniqueList<Pairing, Potential, Forcing, Domination, Zones, Symmetry,
+                                          KillerMove, OtherAttacks>;
+
+}  // namespace inarow

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/search/mtd.hpp"
+#include "core/search/target_game.hpp"
+#include "engine/backend.hpp"
+#include "parallel/proof_team.hpp"
+
+namespace inarow {
+
+/// The game and the tables of a backend that searches by proof numbers.
+template <ProofGame Game>
+class ProofNumberBackend : public Backend {
+ public:
+  ProofNumberBackend(Game game, const Setup& setup)
+      : game_(std::move(game)),
+        team_(game_, setup.workers, setup.table_bytes(Game::Table::kBytesPerEntry)) {}
+
+  double table_fill() const override { return team_.fill(); }
+  void clear() override { team_.clear(); }
+
+ protected:
+  Game game_;
+  ProofTeam<Game> team_;
+};
+
+/// `dfpn` on what the null-window search knows of a game, to compare with it.
+template <Knowledge Game>
+class TargetBackend final : public ProofNumberBackend<TargetGame<Game>> {
+ public:
+  explicit TargetBackend(const Setup& setup)
+      : ProofNumberBackend<TargetGame<Game>>(TargetGame(Game(setup.rules)), setup) {}
+
+  Bounds bounds(const Board& board) const override {
+    return this->game_.knowledge().bounds(this->game_.knowledge().position_of(board));
+  }
+
+  Score next_target(Bounds known, int empty_cells) const override {
+    return inarow::next_target(known, empty_cells);
+  }
+
+  Score search(const Board& board, Bounds window, Job& job) override {
+    const auto position = this->game_.knowledge().position_of(board);
+    return this->team_.solve({position, window.upper}, job).succeeds ? window.upper : window.lower;
+  }
+};
+
+}  // namespace inarow

@@ -1,0 +1,192 @@
+#include "engine/cluster/coordinator.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace inarow::cluster {
+namespace {
+
+using Kind = Message::Kind;
+
+/// With each job, a worker gets what the others have found since its last, but no more than this.
+constexpr std::size_t kMostSharedFacts = 1 << 14;
+
+}  // namespace
+
+class Coordinator::RemoteBackend final : public Backend {
+ public:
+  explicit RemoteBackend(Coordinator& coordinator) : coordinator_(coordinator) {}
+
+  Bounds bounds(const Board& board) const override { return coordinator_.guide_.bounds(board); }
+
+  Score next_target(Bounds known, int empty_cells) const override {
+    return coordinator_.guide_.next_target(known, empty_cells);
+  }
+
+  Score search(const Board& board, Bounds window, Job& job) override {
+    std::optional<Task> task({board, window});
+    Score answer;
+    coordinator_.pursue([&] { return std::exchange(task, std::nullopt); },
+                        [&](const Board&, Score score, std::uint64_t) { answer = score; }, job);
+    return answer;
+  }
+
+  // The tables are the workers'.
+  double table_fill() const override { return 0; }
+  void clear() override {}
+
+ private:
+  Coordinator& coordinator_;
+};
+
+Coordinator::Coordinator(Link& link, const Rules& rules, std::string_view algorithm,
+                         const std::shared_ptr<Store>& store, std::uint64_t job_nodes)
+    : link_(link),
+      store_(store),
+      job_nodes_(job_nodes),
+      guide_(rules, {algorithm, 1, std::size_t{1} << 20}, store),
+      workers_(link.ranks()) {
+  if (guide_.resumable() == nullptr) return;
+  store->recall(kMostSharedFacts, [&](const Fact& fact) { share(fact); });
+}
+
+Engine Coordinator::engine() {
+  const auto remote = [this](const Setup&) { return std::make_unique<RemoteBackend>(*this); };
+  return Engine(guide_.rules(), {guide_.algorithm().name, 1, 0, {}, remote}, store_);
+}
+
+void Coordinator::pursue(const NextTask& next, const OnAnswer& on_answer, Job& job) {
+  pursuits_.clear();
+  between_goals_.clear();
+  top_.emplace(guide_.rules(), ProofTop::Hooks{[this](const Goal& each, bool reached) {
+                                                 note_settled(each, reached);
+                                               },
+                                               [this](int rank) { cancel(rank); }});
+  const auto open_goals = [&] {
+    for (; !between_goals_.empty(); between_goals_.pop_front()) {
+      advance(between_goals_.front(), on_answer);
+    }
+    while (static_cast<int>(top_->roots()) < workers()) {
+      const auto task = next();
+      if (!task) break;
+      advance({*task, task->window.clamp(guide_.bounds(task->board))}, on_answer);
+    }
+  };
+  try {
+    for (open_goals(); top_->roots() > 0; open_goals()) {
+      job.check();
+      // The worker that has just answered has the table that best suits what follows from it.
+      int idle = workers_[last_to_answer_].is_busy ? 0 : last_to_answer_;
+      for (int rank = 1; rank <= workers() && idle == 0; ++rank)
+        idle = workers_[rank].is_busy ? 0 : rank;
+      if (idle == 0 || !give_out_a_job(idle)) take_answer(link_.receive([&] { job.check(); }), job);
+    }
+  } catch (...) {
+    wait_for_all(job);
+    throw;
+  }
+  wait_for_all(job);
+}
+
+void Coordinator::advance(const Pursuit& pursuit, const OnAnswer& on_answer) {
+  const Board& board = pursuit.task.board;
+  if (pursuit.known.lower >= pursuit.known.upper)
+    return on_answer(board, pursuit.known.lower, pursuit.nodes);
+  const Score target = guide_.next_target(pursuit.known, board.empty_cells());
+  pursuits_.emplace(&top_->add_root(board, target), pursuit);
+}
+
+void Coordinator::note_settled(const Goal& goal, bool reached) {
+  const Fact fact{goal.image, Bounds::from_test(goal.target, reached), goal.nodes};
+  if (goal.nodes > 0) store_->add(fact);
+  if (goal.nodes >= Fact::kLeastNodes) share(fact);
+  if (goal.parent != nullptr) return;
+  Pursuit pursuit = pursuits_.extract(&goal).mapped();
+  pursuit.known = pursuit.known & fact.bounds;
+  pursuit.nodes += goal.nodes;
+  between_goals_.push_back(pursuit);
+}
+
+/// It may settle a goal from the store instead. False if there is nothing to do but wait.
+bool Coordinator::give_out_a_job(int rank) {
+  Goal* const goal = top_->most_needed();
+  if (goal == nullptr) return false;
+  if (const auto reached = guide_.bounds(goal->board).reach(goal->target)) {
+    top_->settle(*goal, *reached);
+    return true;
+  }
+  // Jobs grow with the run, or the store would grow as fast as it. A search that takes no facts
+  // would lose its work by a split.
+  const std::uint64_t nodes = std::max(job_nodes_, total_nodes_ / 1024 / workers());
+  Message order{{Kind::job, PackedBoard::of(goal->board), goal->target,
+                 guide_.resumable() != nullptr ? nodes : 0, nodes / 128}};
+  Worker& worker = workers_[rank];
+  const auto unsent =
+      std::min<std::uint64_t>(facts_shared_ - worker.facts_sent, recent_facts_.size());
+  order.facts.assign(recent_facts_.end() - static_cast<std::ptrdiff_t>(unsent),
+                     recent_facts_.end());
+  link_.send(rank, order.encoded());
+  worker = {true, goal, facts_shared_};
+  goal->worker = rank;
+  return true;
+}
+
+void Coordinator::take_answer(const Link::Parcel& parcel, Job& job) {
+  const Message answer = Message::decoded(parcel.bytes);
+  const Kind kind = answer.head.kind;
+  last_to_answer_ = parcel.sender;
+  workers_[parcel.sender].is_busy = false;
+  Goal* const goal = std::exchange(workers_[parcel.sender].goal, nullptr);
+  job.add_nodes(answer.head.nodes);
+  total_nodes_ += answer.head.nodes;
+  const std::string rank = "rank " + std::to_string(parcel.sender) + ": ";
+  if (kind == Kind::failed) throw LimitError(rank + answer.failure);
+  if (kind == Kind::contradicted) throw std::logic_error(rank + answer.failure);
+  for (const Fact& fact : answer.facts) {
+    share(fact);
+    if (fact.nodes >= Fact::least_nodes_after(total_nodes_)) store_->add(fact);
+  }
+  if (goal == nullptr) return;
+  if (kind == Kind::interrupted) throw Stopped();
+  goal->worker = 0;
+  goal->nodes += std::max<std::uint64_t>(answer.head.nodes, 1);
+  if (kind == Kind::too_large) return split(*goal);
+  top_->settle(*goal, kind == Kind::reached);
+}
+
+void Coordinator::split(Goal& goal) {
+  const std::vector<Move> moves = guide_.resumable()->candidates(goal.board, goal.target);
+  top_->split(goal, moves);
+  // A move that the store already knows to work spares all the others.
+  for (Goal& child : goal.children) {
+    if (guide_.bounds(child.board).upper < child.target) return top_->settle(child, false);
+  }
+}
+
+void Coordinator::share(const Fact& fact) {
+  recent_facts_.push_back(fact);
+  ++facts_shared_;
+  if (recent_facts_.size() > kMostSharedFacts) recent_facts_.pop_front();
+}
+
+void Coordinator::cancel(int rank) {
+  if (std::exchange(workers_[rank].goal, nullptr) == nullptr) return;
+  link_.send(rank, Message{{Kind::cancel}}.encoded());
+}
+
+/// Whatever fails here, no worker is left with an answer that nobody will read.
+void Coordinator::wait_for_all(Job& job) {
+  for (int rank = 1; rank <= workers(); ++rank) cancel(rank);
+  std::exception_ptr failure;
+  while (std::any_of(workers_.begin(), workers_.end(),
+                     [](const Worker& each) { return each.is_busy; })) {
+    try {
+      take_answer(link_.receive([] {}), job);
+    } catch (const std::exception&) {
+      failure = std::current_exception();
+    }
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace inarow::cluster

@@ -1,0 +1,135 @@
+#include "engine/engine.hpp"
+
+#include "engine/families.hpp"
+#include "engine/root_search.hpp"
+#include "engine/store/store.hpp"
+#include "parallel/batch.hpp"
+#include "parallel/machine.hpp"
+
+namespace inarow {
+namespace {
+
+const AlgorithmInfo& algorithm_named(std::string_view name) {
+  for (const AlgorithmInfo& algorithm : algorithms()) {
+    if (algorithm.name == name) return algorithm;
+  }
+  throw InputError("there is no such algorithm");
+}
+
+int checked_threads(int threads) {
+  if (threads == 0) return std::min(available_cores(), SolverOptions::kMaxThreads);
+  if (threads >= 1 && threads <= SolverOptions::kMaxThreads) return threads;
+  throw InputError("threads must be from 1 to " + std::to_string(SolverOptions::kMaxThreads));
+}
+
+}  // namespace
+
+Engine::Engine(const Rules& rules, const EngineOptions& options, std::shared_ptr<Store> store)
+    : rules_(rules),
+      algorithm_(algorithm_named(options.algorithm)),
+      least_stored_nodes_(options.least_stored_nodes),
+      workers_(checked_threads(options.threads)) {
+  rules.validate();
+  const Setup setup{rules,
+                    algorithm_,
+                    options.memory != 0 ? options.memory : default_memory(),
+                    workers_,
+                    options.switched_off.value_or(std::vector<std::string_view>()),
+                    options.switched_off.has_value()};
+  if (setup.memory < SolverOptions::kMinMemory) throw InputError("memory must be at least 1K");
+  if (options.make_backend) backend_ = options.make_backend(setup);
+  for (const Family& family : families()) {
+    if (!backend_) backend_ = family.make_backend(setup);
+  }
+  if (store) use_store(std::move(store));
+}
+
+void Engine::use_store(std::shared_ptr<Store> store) { stores_.push_back(std::move(store)); }
+
+Solution Engine::solve(const Board& board, const Request& request) {
+  if (board.rules() != rules_) throw InputError("the board is of another game");
+  return RootSearch(*this, request).solve(board);
+}
+
+Solution Engine::analyze(const Board& board, const Request& request) {
+  if (board.rules() != rules_) throw InputError("the board is of another game");
+  return RootSearch(*this, request).analyze(board);
+}
+
+void Engine::run_batch(const std::function<BatchItem()>& next) {
+  inarow::run_batch(workers_, next);
+}
+
+void Engine::save() {
+  for (const auto& store : stores_) store->save();
+}
+
+void Engine::clear() {
+  backend_->clear();
+  stores_recalled_ = 0;
+}
+
+Bounds Engine::bounds(const Board& board) const {
+  if (const auto score = board.final_score()) return Bounds::exactly(*score);
+  Bounds known = backend_->bounds(board);
+  for (const auto& store : stores_) {
+    known = known & store->find(PackedBoard::of(board));
+    if (known.upper < known.lower)
+      throw InputError("the store '" + store->name() + "' holds a score that is not possible");
+  }
+  return known;
+}
+
+Score Engine::next_target(Bounds known, int empty_cells) const {
+  return backend_->next_target(known, empty_cells);
+}
+
+Score Engine::search(const Board& board, Bounds window, Job& job) {
+  if (stores_.empty() || board.is_finished()) return backend_->search(board, window, job);
+  if (const Bounds known = window.clamp(bounds(board)); known.is_exact()) return known.lower;
+  recall();
+  const auto keep_if_costly = [this, &job](const Fact& fact) {
+    if (fact.nodes < std::max(least_stored_nodes_, Fact::least_nodes_after(job.nodes()))) return;
+    for (const auto& store : stores_) store->add(fact);
+  };
+  job.pass_facts_to(keep_if_costly);
+  const std::uint64_t nodes_before = job.nodes();
+  const Score score = backend_->search(board, window, job);
+  keep_if_costly({PackedBoard::of(board), window.proved_by(score), job.nodes() - nodes_before});
+  return score;
+}
+
+std::optional<Move> Engine::proved_move(const Board& board, Score target, Job& job) {
+  for (const auto& store : stores_) {
+    for (const Move move : board.moves()) {
+      if (-store->find(PackedBoard::of(board.after(move))).upper >= target) return move;
+    }
+  }
+  ProofSource* const source = proof_source();
+  return source != nullptr ? source->proved_move(board, target, job) : std::nullopt;
+}
+
+void Engine::keep(const Board& board, Bounds proved, std::uint64_t nodes) {
+  for (const auto& store : stores_) {
+    if (store->is_read_only() || board.is_finished()) continue;
+    const PackedBoard packed = PackedBoard::of(board);
+    const Bounds stored = store->find(packed);
+    if ((stored & proved) != stored) store->add({packed, proved, nodes});
+  }
+}
+
+/// The search meets stored positions in its table, so it never has to ask a store.
+void Engine::recall() {
+  Resumable* const learner = resumable();
+  const std::lock_guard lock(recalling_);
+  try {
+    for (; learner != nullptr && stores_recalled_ < stores_.size(); ++stores_recalled_) {
+      stores_[stores_recalled_]->recall(learner->room_for_facts(),
+                                        [&](const Fact& fact) { learner->learn(fact); });
+    }
+  } catch (const StoreLocked&) {
+    // The next search tries again.
+  }
+}
+
+}  // namespace inarow

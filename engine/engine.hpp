@@ -1,0 +1,73 @@
+#pragma once
+
+#include <mutex>
+
+#include "engine/backend.hpp"
+#include "inarow/solver.hpp"
+
+namespace inarow {
+
+class Store;
+
+/// SolverOptions, and what only this project's own programs ask for.
+struct EngineOptions {
+  std::string_view algorithm = "best";  ///< The name of one of `algorithms`.
+  int threads = 0;
+  std::size_t memory = 0;
+  /// For an ablation: the techniques to do without, which may be none.
+  std::optional<std::vector<std::string_view>> switched_off{};
+  BackendFactory make_backend{};         ///< In place of the family's.
+  std::uint64_t least_stored_nodes = 0;  ///< For a result on the way to an answer.
+};
+
+/// What stands behind a Solver, and the one way in for the rest of this project. Beyond a Solver's
+/// calls it offers the steps of a solve, of which proofs, books and clusters are made.
+class Engine {
+ public:
+  using BatchItem = Solver::BatchItem;
+
+  explicit Engine(const Rules& rules, const EngineOptions& options = {},
+                  std::shared_ptr<Store> store = nullptr);
+
+  /// From now on it answers from the store where it can, and adds to it its answers and the costly
+  /// results on the way. Requires: no search is running.
+  void use_store(std::shared_ptr<Store> store);
+
+  Solution solve(const Board& board, const Request& request = {});
+  Solution analyze(const Board& board, const Request& request = {});
+  void run_batch(const std::function<BatchItem()>& next);
+  void save();
+  void clear();
+
+  int threads() const { return workers_.count(); }
+  const Rules& rules() const { return rules_; }
+  const AlgorithmInfo& algorithm() const { return algorithm_; }
+
+  // These are the backend's, with what the stores know. A finished board has its score for bounds.
+  Bounds bounds(const Board& board) const;
+  Score next_target(Bounds known, int empty_cells) const;
+  Score search(const Board& board, Bounds window, Job& job);
+  std::optional<Move> proved_move(const Board& board, Score target, Job& job);
+  double table_fill() const { return backend_->table_fill(); }
+
+  /// Adds an answer to the stores.
+  void keep(const Board& board, Bounds proved, std::uint64_t nodes);
+
+  /// Null if the backend is no such thing.
+  Resumable* resumable() const { return dynamic_cast<Resumable*>(backend_.get()); }
+  ProofSource* proof_source() const { return dynamic_cast<ProofSource*>(backend_.get()); }
+
+ private:
+  void recall();
+
+  Rules rules_;
+  const AlgorithmInfo& algorithm_;
+  std::uint64_t least_stored_nodes_;
+  Workers workers_;
+  std::unique_ptr<Backend> backend_;
+  std::vector<std::shared_ptr<Store>> stores_;
+  std::mutex recalling_;
+  std::size_t stores_recalled_ = 0;
+};
+
+}  // namespace inarow

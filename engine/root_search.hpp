@@ -1,0 +1,51 @@
+#pragma once
+
+#include <atomic>
+
+#include "engine/engine.hpp"
+#include "engine/store/patience.hpp"
+
+namespace inarow {
+
+/// The root search: one request, turned into the searches that answer it. Whatever has been proved
+/// when a limit strikes is kept.
+class RootSearch {
+ public:
+  RootSearch(Engine& engine, const Request& request);
+
+  Solution solve(const Board& board);
+  Solution analyze(const Board& board);
+
+  /// A move with which the side to move reaches `target`, if there is one; of several, one whose
+  /// proof is likely to be short. Throws Stopped. Requires: the game is not over.
+  std::optional<Move> move_reaching(const Board& board, Score target);
+
+  /// The request's limits and totals.
+  Job& job() { return job_; }
+
+ private:
+  Bounds window() const;
+  Bounds first_bounds(const Board& board) const;
+  void show(Bounds bounds);
+  void finish(const Board& board, Solution& solution);
+  void visit_root(const Board& board);
+
+  template <class Proved>
+  void narrow(const Board& board, const Proved& proved);
+  void search_moves_in_order(const Board& board, Solution& solution);
+
+  bool reaches(const Board& board, Score target);
+  bool keeps(const Board& board, Move move, Score score);
+  Move first_best_move(const Board& board, Score score);
+  Move any_best_move(const Board& board, Score score);
+  void extend_line(Board board, Solution& solution);
+
+  Engine& engine_;
+  Root root_ = engine_.algorithm().root;
+  const Request& request_;
+  Job job_;
+  Patience patience_;
+  std::atomic<Bounds> shown_;
+};
+
+}  // namespace inarow

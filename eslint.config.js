@@ -1,9 +1,0 @@
-import js from "@eslint/js";
-import globals from "globals";
-
-export default [
-  { ignores: ["build*/"] },
-  js.configs.recommended,
-  { files: ["app/web/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/web/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-];

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "profile.hpp"
+#include "rules.hpp"
+#include "score.hpp"
+
+namespace inarow {
+
+struct MoveValue {
+  Move move;
+  Bounds bounds;  ///< For the side that makes the move.
+};
+
+struct Solution {
+  Bounds bounds;  ///< What has been proved. Exact unless the search was stopped.
+  bool stopped = false;
+  /// The first optimal move in the order of `Board::moves`; for a weak request, any optimal move.
+  std::optional<Move> best;
+  std::vector<Move> line;        ///< One line of best play. Its cost is not in `nodes`.
+  std::vector<MoveValue> moves;  ///< Filled by `analyze`, in the order of `Board::moves`.
+  std::uint64_t nodes = 0;
+  double seconds = 0;
+  std::optional<Profile> profile;
+};
+
+}  // namespace inarow

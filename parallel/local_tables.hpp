@@ -1,0 +1,71 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <deque>
+#include <thread>
+
+namespace inarow {
+
+/// The thread-local transposition tables of a solver. Each is lent to one thread at a time, and if
+/// it can be, to the one that had it last and so has it in its cache.
+template <class Table>
+class LocalTables {
+  struct alignas(64) Shelf {
+    explicit Shelf(std::size_t bytes) : table(bytes) {}
+
+    Table table;
+    std::atomic<std::thread::id> borrower;  // nobody, while it is free
+    std::atomic<std::thread::id> last_borrower;
+  };
+
+ public:
+  class Loan {
+   public:
+    explicit Loan(LocalTables& tables) {
+      const auto self = std::this_thread::get_id();
+      for (const bool takes_any : {false, true}) {
+        for (Shelf& shelf : tables.shelves_) {
+          if (!takes_any && shelf.last_borrower != self) continue;
+          std::thread::id borrower;
+          returns_it_ = shelf.borrower.compare_exchange_strong(borrower, self);
+          // A thread that waits within one search may go on with another, and the same table.
+          if (!returns_it_ && borrower != self) continue;
+          shelf.last_borrower.store(self, std::memory_order_relaxed);
+          shelf_ = &shelf;
+          return;
+        }
+      }
+    }
+    Loan(const Loan&) = delete;
+    Loan& operator=(const Loan&) = delete;
+    ~Loan() {
+      if (returns_it_) shelf_->borrower.store({}, std::memory_order_release);
+    }
+
+    /// Null if all are lent.
+    Table* table() const { return shelf_ != nullptr ? &shelf_->table : nullptr; }
+
+   private:
+    Shelf* shelf_ = nullptr;
+    bool returns_it_ = false;
+  };
+
+  /// There are none if `bytes` is too few for one.
+  LocalTables(int count, std::size_t bytes) : bytes_(bytes) {
+    for (int made = 0; made < count && bytes >= Table::kMinBytes; ++made)
+      shelves_.emplace_back(bytes);
+  }
+
+  std::size_t total_bytes() const { return shelves_.size() * bytes_; }
+
+  void clear() {
+    for (Shelf& shelf : shelves_) shelf.table.clear();
+  }
+
+ private:
+  std::size_t bytes_;
+  std::deque<Shelf> shelves_;
+};
+
+}  // namespace inarow

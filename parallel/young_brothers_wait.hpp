@@ -1,0 +1,43 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "parallel/helpers.hpp"
+
+namespace inarow {
+
+/// Young Brothers Wait: a position's first move is searched alone, since it often makes the others
+/// needless, and then the others side by side until one of them cuts the rest off.
+///
+/// `cuts_off(meter, move, place)` searches one of `moves`. Returns the place, from 1, of a move
+/// that cuts off, or 0 if none does. Throws Cancelled if the meter's scope is cancelled before the
+/// end.
+template <class Meter>
+int young_brothers_wait(auto& moves, int threads, Meter& meter, const auto& cuts_off) {
+  meter.job().check();
+  if (cuts_off(meter, moves.take_best(), 1)) return 1;
+
+  Scope brothers(meter.scope());
+  std::mutex mutex;
+  int taken = 1;
+  std::atomic<int> cut_off = 0;
+  meter.pause();
+  run_with_helpers(std::min(threads, moves.size()) - 1, brothers, [&] {
+    for (std::unique_lock lock(mutex); !moves.empty() && !brothers.is_cancelled(); lock.lock()) {
+      const int move = moves.take_best();
+      const int place = ++taken;
+      lock.unlock();
+      Meter own(meter.job(), &brothers);
+      if (!cuts_off(own, move, place)) continue;
+      cut_off = place;
+      brothers.cancel();
+    }
+  });
+  meter.resume(brothers);
+  // Moves that were dropped for the sake of an ancestor have refuted nothing.
+  if (cut_off == 0 && brothers.is_cancelled()) throw Cancelled();
+  return cut_off;
+}
+
+}  // namespace inarow

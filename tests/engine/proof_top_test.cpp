@@ -1,0 +1,54 @@
+#include "engine/cluster/proof_top.hpp"
+
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "formats/game_spec.hpp"
+#include "tests/support/grounds.hpp"
+
+namespace inarow::test {
+namespace {
+
+using cluster::ProofTop;
+
+/// Three workers, who answer in any order, split goals or get the answers from the referee.
+TEST(ProofTop, SettlesEveryQuestionAsTheRefereeDoes) {
+  for (const char* game : {"tictactoe", "3x3,k=3,gravity,misere"}) {
+    const Rules rules = parse_game(game);
+    referee::Referee judge(referee_game(rules));
+    const auto reaches = [&](const ProofTop::Goal& goal) {
+      return judge.score(referee_position(goal.board)) >= goal.target.value;
+    };
+    std::map<int, ProofTop::Goal*> jobs;
+    ProofTop top(rules, {[&](const ProofTop::Goal& goal, bool reached) {
+                           EXPECT_EQ(reached, reaches(goal)) << describe(goal.board);
+                         },
+                         [&](int worker) { EXPECT_EQ(jobs.erase(worker), 1); }});
+    std::mt19937_64 random(1);
+    for (const auto& [board, score] : unfinished_positions(rules, 0)) {
+      for (const Score target : {score, score.next()}) top.add_root(board, target);
+      while (top.roots() > 0 && !HasFailure()) {
+        const int worker = 1 + static_cast<int>(random() % 3);
+        if (const auto job = jobs.extract(worker)) {
+          ProofTop::Goal& goal = *job.mapped();
+          goal.worker = 0;
+          if (goal.board.is_finished() || random() % 2 == 0) {
+            top.settle(goal, reaches(goal));
+          } else {
+            top.split(goal, goal.board.moves());
+          }
+        } else if (ProofTop::Goal* const goal = top.most_needed()) {
+          goal->worker = worker;
+          jobs[worker] = goal;
+        } else {
+          ASSERT_FALSE(jobs.empty()) << "nothing to do, and nothing to wait for";
+        }
+      }
+      ASSERT_TRUE(jobs.empty());
+    }
+  }
+}
+
+}  // namespace
+}  // namespace inarow::test

@@ -1,0 +1,73 @@
+// Every technique in every family's list, against the referee.
+
+#include <gtest/gtest.h>
+
+#include "engine/families.hpp"
+#include "formats/game_spec.hpp"
+#include "tests/support/grounds.hpp"
+
+namespace inarow::test {
+namespace {
+
+class Techniques : public testing::TestWithParam<std::size_t> {
+ protected:
+  const Family& family_ = families()[GetParam()];
+
+  Engine engine_for(const Rules& rules, const auto& is_on) const {
+    std::vector<std::string_view> off;
+    for (const TechniqueInfo& each : family_.techniques) {
+      if (!is_on(each.name)) off.push_back(each.name);
+    }
+    return Engine(rules, {"best", 1, 32 << 10, off, family_.make_backend});
+  }
+
+  /// Returns how often `rule` settled a node, in a sample of the positions.
+  static std::uint64_t expect_scores(Engine&& engine, const std::vector<Scored>& positions,
+                                     std::string_view rule) {
+    std::uint64_t uses = 0;
+    for (std::size_t index = 0; index < positions.size() && !HasFailure(); ++index) {
+      const auto& [board, score] = positions[index];
+      const Solution solution =
+          engine.solve(board, {.detail = Detail::score, .profile = index % 64 == 0});
+      EXPECT_EQ(solution.bounds, Bounds::exactly(score)) << rule << ' ' << describe(board);
+      if (!solution.profile) continue;
+      for (const PlyProfile& ply : solution.profile->plies) uses += ply.settled.count(rule);
+    }
+    return uses;
+  }
+};
+
+/// Alone, no other rule can hide its fault. Left out, it shows that no other needs it.
+TEST_P(Techniques, AgreeWithTheRefereeAloneAndLeftOut_Slow) {
+  std::map<std::string_view, std::uint64_t> uses;
+  for (const auto& [game, empty_cells] : family_.examples) {
+    const Rules rules = parse_game(game);
+    const std::vector<Scored> positions = unfinished_positions(rules, empty_cells, 5000);
+    for (const TechniqueInfo& each : family_.techniques) {
+      const auto is_it = [&](std::string_view name) { return name == each.name; };
+      uses[each.name] += expect_scores(engine_for(rules, is_it), positions, each.name);
+      const auto rulings =
+          expect_scores(engine_for(rules, std::not_fn(is_it)), positions, each.name);
+      // An exchange can end in a win by threats without that search.
+      EXPECT_TRUE(rulings == 0 || each.name == "forcing") << each.name << " is not switched off";
+    }
+  }
+  for (const TechniqueInfo& each : family_.techniques) {
+    EXPECT_EQ(uses[each.name] > 0, each.is_pruning_rule) << each.name;
+  }
+}
+
+TEST_P(Techniques, AllTogetherConformOnEveryRung) {
+  for (const auto& [game, empty_cells] : family_.examples) {
+    const auto cases = random_cases(parse_game(game), 20, std::min(empty_cells + 5, 8));
+    const Findings findings =
+        audit_cases(cases, Depth::shallow, {.make_backend = family_.make_backend});
+    EXPECT_TRUE(findings.mismatches.empty() && findings.checked > 0) << game;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Families, Techniques, testing::Range<std::size_t>(0, families().size()),
+                         [](const auto& each) { return std::string(families()[each.param].name); });
+
+}  // namespace
+}  // namespace inarow::test

@@ -1,0 +1,70 @@
+// The real schedules on small tables, against the same searches on one thread.
+
+#include <gtest/gtest.h>
+
+#include "core/games/gravity/knowledge.hpp"
+#include "core/games/grid/grid_game.hpp"
+#include "core/games/placement/attack_game.hpp"
+#include "core/search/meter.hpp"
+#include "core/search/proof_number.hpp"
+#include "parallel/abdada.hpp"
+#include "parallel/parallel_alphabeta.hpp"
+#include "parallel/young_brothers.hpp"
+
+namespace inarow {
+namespace {
+
+constexpr int kThreads = 3;
+
+template <template <class, class> class Schedule>
+void expect_a_loss_for_the_first_player() {
+  using Game = GravityKnowledge<AnyShape<std::uint64_t>>;
+  const Rules rules{.width = 6, .height = 6, .k = 4, .gravity = true};
+  const Game game(rules);
+  Team<Game>::Local local(kThreads, 1 << 14);
+  InSharedTable<Game>::Table shared(1 << 20, game.key_bits());
+  Job job;
+  job.keep_profile();
+  const Team<Game> team{game, local, shared, job, kThreads};
+  EXPECT_FALSE((Schedule<Game, ProfilingMeter>::run(team, game.position_of(Board(rules)), {0})));
+  EXPECT_GT(job.profile()->threads.size(), 1);
+}
+
+TEST(Schedules, YoungBrothersWait) { expect_a_loss_for_the_first_player<YoungBrothers>(); }
+TEST(Schedules, Abdada) { expect_a_loss_for_the_first_player<Abdada>(); }
+
+TEST(Schedules, TheParallelRung) {
+  using Game = GridGame<std::uint64_t>;
+  const Game game({.width = 4, .height = 4, .k = 3});
+  TableFor<Game::Key> table(1 << 14, Game::kKeyBits);
+  for (auto* const each : {&table, static_cast<decltype(&table)>(nullptr)}) {
+    Job job;
+    NodeMeter meter(job);
+    const Game::Position root = each != nullptr ? Game::Position{} : Game::Position{0x8001, 0x0108};
+    const Score expected = alphabeta(game, root, {-1}, {1}, meter);
+    const Score found =
+        ParallelAlphaBeta<Game, NodeMeter>(game, each, kThreads).search(root, {-1}, {1}, meter);
+    EXPECT_EQ(found.outcome(), expected.outcome());
+  }
+}
+
+TEST(Schedules, ProofNumbersWithVirtualLosses) {
+  using Game = AttackGame<std::uint64_t>;
+  const Board board({.width = 5, .height = 5, .k = 4});
+  const Game game(board.rules());
+  Game::Table table(1 << 16);
+  Job job;
+  VirtualLosses shared;
+  std::atomic<int> answers = 0;
+  run_with_helpers(kThreads - 1, shared.scope, [&] {
+    NodeMeter meter(job);
+    const auto attack = Game::Position::of(board, {1});
+    EXPECT_FALSE(ProofNumberSearch(game, table, meter, &shared).solve(attack).succeeds);
+    ++answers;
+    shared.scope.cancel();
+  });
+  EXPECT_GT(answers, 0);
+}
+
+}  // namespace
+}  // namespace inarow
