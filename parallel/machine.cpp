@@ -41,6 +41,10 @@ std::vector<std::string> control_groups(const std::string& root, const std::stri
   return folders;
 }
 
+std::size_t address_space_used() {
+  return read_number("/proc/self/statm").value_or(0) * sysconf(_SC_PAGESIZE);
+}
+
 int cores_in_affinity_mask() {
 #ifdef __linux__
   cpu_set_t cores;
@@ -74,7 +78,14 @@ std::size_t available_memory(const std::string& root) {
   return std::min<std::size_t>(bytes, address_space_limit().value_or(bytes));
 }
 
-std::size_t default_memory() { return std::min(std::size_t{256} << 20, available_memory() / 2); }
+std::size_t default_memory() {
+  std::size_t bytes = available_memory();
+  // The shared libraries alone may take half of a small limit.
+  if (const auto limit = address_space_limit()) {
+    bytes = std::min(bytes, *limit - std::min(*limit, address_space_used()));
+  }
+  return std::min(std::size_t{256} << 20, bytes / 2);
+}
 
 std::optional<std::size_t> address_space_limit() {
   rlimit all{};
@@ -87,9 +98,7 @@ std::optional<std::size_t> address_space_limit() {
 
 bool has_room_for_a_thread() {
   const auto limit = address_space_limit();
-  if (!limit) return true;
-  const std::size_t used = read_number("/proc/self/statm").value_or(0) * sysconf(_SC_PAGESIZE);
-  return used < *limit / 4 * 3;
+  return !limit || address_space_used() < *limit / 4 * 3;
 }
 
 }  // namespace inarow

@@ -14,7 +14,7 @@ int available_cores(const std::string& root = "");
 /// its own.
 std::size_t available_memory(const std::string& root = "");
 
-/// For tables: 256 MiB, or half of what is available if that is less.
+/// For tables: 256 MiB, or half of what is still available if that is less.
 std::size_t default_memory();
 
 /// What `ulimit -v` or `ulimit -d` allows.

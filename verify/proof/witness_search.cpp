@@ -1,6 +1,7 @@
 #include "verify/proof/witness_search.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
