@@ -32,6 +32,7 @@ endif()
 if(INAROW_SANITIZE)
   add_compile_options(-fsanitize=${INAROW_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${INAROW_SANITIZE})
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>) # Instrumenting misleads it.
 endif()
 
 # Writes {"name", "text"} for each file that matches. `part` is NAME, or NAME_WE to drop the ending.

@@ -33,7 +33,9 @@ target_include_directories(inarow-serve PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(inarow-serve PRIVATE inarow_commands httplib::httplib)
 
 configure_file(connect4.store ${PROJECT_BINARY_DIR} COPYONLY)
-add_dependencies(inarow inarow-serve)
+if(NOT INAROW_SANITIZE) # None of the sanitizers' tests needs it.
+  add_dependencies(inarow inarow-serve)
+endif()
 if(TARGET inarow_mpi)
   add_dependencies(inarow inarow_mpi)
 endif()

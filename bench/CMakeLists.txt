@@ -14,6 +14,7 @@ add_library(inarow_compare
   compare/verdict.cpp)
 target_link_libraries(inarow_compare PUBLIC inarow_verify)
 target_compile_options(inarow_compare PRIVATE -O1)
+unoptimised_when_sanitized(inarow_compare)
 compile_together(16 inarow_compare)
 
 add_executable(inarow-fit fit/examples.cpp fit/main.cpp fit/training.cpp)

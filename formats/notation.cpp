@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <vector>
 
@@ -132,6 +133,30 @@ Board read_moves(const Notation& notation, std::string_view text, std::vector<Mo
   return board;
 }
 
+/// A way to write a position. If that gives its moves, `read` lists them.
+struct Syntax {
+  bool (*recognises)(std::string_view text);
+  Board (*read)(const Notation&, std::string_view text, std::vector<Move>& played);
+};
+
+/// The first that recognises a text, in lower case, reads it.
+constexpr auto kSyntaxes = std::to_array<Syntax>({
+    {[](auto text) { return split(text).empty() || split(text) == split("start"); },
+     [](auto& notation, auto, auto&) { return Board(notation.rules, notation.to_move_if_even); }},
+    {is_board,
+     [](auto& notation, auto text, auto&) {
+       const Rules& rules = notation.rules;
+       return Board::from_cells(rules, read_cells(rules, text), notation.to_move_if_even);
+     }},
+    {[](auto) { return true; }, read_moves},
+});
+
+Board read_position(const Notation& notation, std::string_view text, std::vector<Move>& played) {
+  const std::string lower = lowercase(text);
+  const auto fits = [&](const Syntax& syntax) { return syntax.recognises(lower); };
+  return std::ranges::find_if(kSyntaxes, fits)->read(notation, lower, played);
+}
+
 bool find_order(const Board& board, const Board& goal, std::vector<Move>& played,
                 std::set<std::string>& dead_ends) {
   constexpr std::size_t kMaxDeadEnds = 100'000;
@@ -163,24 +188,14 @@ Move move_of_action(const Board& board, int action) {
 }
 
 Board Notation::parse(std::string_view text) const {
-  const std::string lower = lowercase(text);
-  const auto words = split(lower);
-  if (words.empty() || (words.size() == 1 && words[0] == "start")) {
-    return Board(rules, to_move_if_even);
-  }
-  if (is_board(lower)) return Board::from_cells(rules, read_cells(rules, lower), to_move_if_even);
   std::vector<Move> played;
-  return read_moves(*this, lower, played);
+  return read_position(*this, text, played);
 }
 
 std::optional<std::vector<Move>> Notation::moves_of(std::string_view text) const {
-  const Board goal = parse(text);
-  const std::string lower = lowercase(text);
   std::vector<Move> played;
-  if (goal.stones() > 0 && !is_board(lower)) {
-    read_moves(*this, lower, played);
-    return played;
-  }
+  const Board goal = read_position(*this, text, played);
+  if (!played.empty()) return played;
   std::set<std::string> dead_ends;
   const Board start(rules, goal.stones() % 2 == 0 ? goal.to_move() : opponent_of(goal.to_move()));
   if (!find_order(start, goal, played, dead_ends)) return std::nullopt;

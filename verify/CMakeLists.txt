@@ -19,4 +19,5 @@ add_library(inarow_verify
   self_check.cpp)
 target_link_libraries(inarow_verify PUBLIC inarow_library inarow_formats inarow_referee)
 compile_quickly(-O1 judge/report.cpp)
+unoptimised_when_sanitized(inarow_verify)
 compile_together(16 inarow_referee inarow_verify)

@@ -60,7 +60,8 @@ void run(int argc, char** argv) {
       ->capture_default_str();
   if (!parse_options(app, argc, argv)) return;
 
-  OutputFile{path};  // A bad path fails now, and a signal during the work leaves nothing behind.
+  // A bad path fails now, and a signal during the work leaves nothing behind.
+  static_cast<void>(OutputFile(path));
   std::string text =
       fmt::format("// Made by inarow-fit --positions {}. A line is a unit of an OrderModel.\n",
                   fmt::join(roots, " "));

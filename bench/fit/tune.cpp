@@ -22,7 +22,7 @@ namespace {
 using TunedGame = AttackGame<std::uint64_t>;
 constexpr std::size_t kWeights = sizeof(HeuristicWeights) / sizeof(int);
 constexpr std::size_t kModelWeights = sizeof(HeuristicWeights::Model) / sizeof(int);
-using Weights = std::array<int, 2 * kWeights>;  // of both sides
+using WeightVector = std::array<int, 2 * kWeights>;  // of both sides
 using Blend = std::array<double, 2 * kWeights>;
 
 struct Family {
@@ -59,11 +59,11 @@ class Tuner {
  public:
   Tuner(bool defender_has_lines, std::uint64_t seed, int most_nodes)
       : defender_has_lines_(defender_has_lines), most_nodes_(most_nodes), random_(seed) {
-    const auto start = std::bit_cast<Weights>(kFittedWeights[defender_has_lines ? 1 : 0]);
+    const auto start = std::bit_cast<WeightVector>(kFittedWeights[defender_has_lines ? 1 : 0]);
     std::copy(start.begin(), start.end(), blend_.begin());
   }
 
-  Weights fit(int steps) {
+  WeightVector fit(int steps) {
     constexpr int kStepsAProblem = 12;
     constexpr std::size_t kMostProblems = 24;
     for (int step = 0; step < steps; ++step) {
@@ -82,8 +82,8 @@ class Tuner {
     double cost;
   };
 
-  static Weights rounded(const Blend& blend) {
-    Weights weights{};
+  static WeightVector rounded(const Blend& blend) {
+    WeightVector weights{};
     std::transform(blend.begin(), blend.end(), weights.begin(),
                    [](double weight) { return static_cast<int>(std::lround(weight)); });
     return weights;
@@ -158,7 +158,7 @@ class Tuner {
   TunedGame::Table table_{std::size_t{4} << 20};
 };
 
-std::string text_of(const Weights& weights) {
+std::string text_of(const WeightVector& weights) {
   std::string text = "{{\n";
   for (const int* side : {weights.data(), weights.data() + kWeights}) {
     text += '{';
@@ -189,7 +189,8 @@ void tune(int argc, char** argv) {
   app.add_option("--seed", seed)->capture_default_str();
   if (!parse_options(app, argc, argv)) return;
 
-  OutputFile{path};  // A bad path fails now, and a signal during the work leaves nothing behind.
+  // A bad path fails now, and a signal during the work leaves nothing behind.
+  static_cast<void>(OutputFile(path));
   std::string text = "// Made by inarow-tune. A line is one side's HeuristicWeights.\n";
   for (const bool has_lines : {false, true})
     text += text_of(Tuner(has_lines, seed, nodes).fit(steps));

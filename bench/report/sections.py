@@ -36,7 +36,9 @@ def ladder(experiments: list[Experiment]) -> Section:
             colour = BLUE if threads > 1 else GREY
             bars.append(Bar(rung, time_in(result, 1e-6), duration(result.seconds), colour))
         if "array_minimax" in (bar.name for bar in bars):
-            section.panels.append(Bars(name, "µs (log scale); blue may use threads", bars, logarithmic=True))
+            section.panels.append(
+                Bars(name, "µs (log scale); blue may use threads", bars, logarithmic=True)
+            )
     section.blocks = [
         table(["Board", "Algorithm", "Threads", *COST, "Speed-up", "Efficiency"], rows, 2)
     ]

@@ -157,7 +157,7 @@ TEST_F(InputFormats, NamesWhatIsAmbiguous) {
   EXPECT_THAT(complaint("solve", "position,export_version\n5,2\n"), HasSubstr("version 2"));
 }
 
-TEST_F(InputFormats, RefusesWhatIsPastItsLimits) {
+TEST_F(InputFormats, RefusesWhatIsPastItsLimits_Slow) {
   EXPECT_THAT(ask("solve", "{\"a\":" + std::string(50'000, '[')).out, HasSubstr("over 16 deep"));
   EXPECT_THAT(ask("solve", "{\"a\":\"" + std::string(70'000, 'a')).out, HasSubstr("65536 bytes"));
   const Result endless = run("tr '\\0' 1 </dev/zero | inarow solve --input -");

@@ -32,4 +32,5 @@ int main() {  // NOLINT(bugprone-exception-escape)
   std::fprintf(stderr, "vector target %s\n", vector_target());
   print_nodes<AnyShape<std::uint64_t>>({.width = 6, .height = 5, .k = 4, .gravity = true}, {0});
   print_nodes<AnyShape<Uint128>>({.width = 11, .height = 6, .k = 5, .gravity = true}, {27});
+  return 0;
 }

@@ -46,17 +46,21 @@ TEST_P(RandomPositions, EveryRungAgreesWithTheReferee) {
   expect_every_rung_conforms(cases);
 }
 
+INSTANTIATE_TEST_SUITE_P(Quick, RandomPositions,
+                         testing::Values(Sample{"5x5,k=4,misere", 8}, Sample{"10x10,k=7", 7},
+                                         Sample{"4x4x2,k=4", 8}, Sample{"connect4", 14},
+                                         Sample{"12x8,k=5,gravity", 10},
+                                         Sample{"4x4x2,k=4,gravity", 10}),
+                         name_of_game);
 INSTANTIATE_TEST_SUITE_P(
-    Large, RandomPositions,
-    testing::Values(Sample{"4x4,k=4", 9}, Sample{"5x5,k=4", 9}, Sample{"5x5,k=4,misere", 8},
-                    Sample{"8x8,k=6", 7}, Sample{"10x10,k=7", 7}, Sample{"4x4x2,k=4", 8},
-                    Sample{"5x5x3,k=5", 7}, Sample{"connect4", 14}, Sample{"6x7,k=4,gravity", 14},
+    Slow, RandomPositions,
+    testing::Values(Sample{"4x4,k=4", 9}, Sample{"5x5,k=4", 9}, Sample{"8x8,k=6", 7},
+                    Sample{"5x5x3,k=5", 7}, Sample{"6x7,k=4,gravity", 14},
                     Sample{"7x5,k=4,gravity", 13}, Sample{"8x7,k=5,gravity", 12},
                     Sample{"9x5,k=4,gravity", 12}, Sample{"10x6,k=5,gravity", 11},
-                    Sample{"11x9,k=6,gravity", 10}, Sample{"12x8,k=5,gravity", 10},
-                    Sample{"26x3,k=5,gravity", 8}, Sample{"4x20,k=4,gravity", 16},
-                    Sample{"16x8,k=7,gravity", 8}, Sample{"7x6,k=4,gravity,misere", 12},
-                    Sample{"4x4x2,k=4,gravity", 10}),
+                    Sample{"11x9,k=6,gravity", 10}, Sample{"26x3,k=5,gravity", 8},
+                    Sample{"4x20,k=4,gravity", 16}, Sample{"16x8,k=7,gravity", 8},
+                    Sample{"7x6,k=4,gravity,misere", 12}),
     name_of_game);
 
 /// The referee's positions are too small to be shared, so this takes the `table` rung's word.

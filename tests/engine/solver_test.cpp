@@ -49,7 +49,7 @@ TEST(Solver, IsAsColdAfterClearAsWhenNew) {
   }
 }
 
-TEST(Solver, ThreadsAgreeOnPositionsLargeEnoughToShare) {
+TEST(Solver, ThreadsAgreeOnPositionsLargeEnoughToShare_Slow) {
   const Notation notation{parse_game("6x5,k=4,gravity")};
   Solver alone(notation.rules, {.threads = 1});
   for (const int threads : {2, 8}) {

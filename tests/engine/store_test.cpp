@@ -18,7 +18,7 @@ class LearnedFacts : public testing::TestWithParam<Ground> {};
 TEST_P(LearnedFacts, LeaveEveryScoreAsTheRefereeHasIt) {
   const Rules rules = parse_game(GetParam().game);
   const std::vector<Scored> positions = unfinished_positions(rules, GetParam().empty_cells);
-  // So little memory leaves no room for a near table, and all lookups go where the facts are.
+  // So little memory leaves no room for a local table, and all lookups go where the facts are.
   Engine solver(rules, {.threads = 1, .memory = SolverOptions::kMinMemory});
   for (const auto& [board, score] : positions) {
     ASSERT_EQ(PackedBoard::of(PackedBoard::of(board).unpack(rules)), PackedBoard::of(board));

@@ -21,14 +21,15 @@ class Techniques : public testing::TestWithParam<std::size_t> {
     return Engine(rules, {"best", 1, 32 << 10, off, family_.make_backend});
   }
 
-  /// Returns how often `rule` settled a node, in a sample of the positions.
+  /// Returns how often `rule` settled a node, in a sample of the positions. One that `is_sought` is
+  /// looked for in them all, until it is seen.
   static std::uint64_t expect_scores(Engine&& engine, const std::vector<Scored>& positions,
-                                     std::string_view rule) {
+                                     std::string_view rule, bool is_sought = false) {
     std::uint64_t uses = 0;
     for (std::size_t index = 0; index < positions.size() && !HasFailure(); ++index) {
       const auto& [board, score] = positions[index];
-      const Solution solution =
-          engine.solve(board, {.detail = Detail::score, .profile = index % 64 == 0});
+      const Solution solution = engine.solve(
+          board, {.detail = Detail::score, .profile = index % 64 == 0 || (is_sought && uses == 0)});
       EXPECT_EQ(solution.bounds, Bounds::exactly(score)) << rule << ' ' << describe(board);
       if (!solution.profile) continue;
       for (const PlyProfile& ply : solution.profile->plies) uses += ply.settled.count(rule);
@@ -45,12 +46,17 @@ TEST_P(Techniques, AgreeWithTheRefereeAloneAndLeftOut_Slow) {
     const std::vector<Scored> positions = unfinished_positions(rules, empty_cells, 5000);
     for (const TechniqueInfo& each : family_.techniques) {
       const auto is_it = [&](std::string_view name) { return name == each.name; };
-      uses[each.name] += expect_scores(engine_for(rules, is_it), positions, each.name);
+      uses[each.name] +=
+          expect_scores(engine_for(rules, is_it), positions, each.name, each.is_pruning_rule);
       const auto rulings =
           expect_scores(engine_for(rules, std::not_fn(is_it)), positions, each.name);
       // An exchange can end in a win by threats without that search.
       EXPECT_TRUE(rulings == 0 || each.name == "forcing") << each.name << " is not switched off";
     }
+  }
+  // One that borrows the list of a more general family may be too small for some of its rules.
+  for (const Family& later : families().subspan(GetParam() + 1)) {
+    if (later.techniques.data() == family_.techniques.data()) return;
   }
   for (const TechniqueInfo& each : family_.techniques) {
     EXPECT_EQ(uses[each.name] > 0, each.is_pruning_rule) << each.name;

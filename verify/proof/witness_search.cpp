@@ -26,9 +26,9 @@ std::vector<Cells> live_lines(const proof::Rules& rules, const proof::Board& boa
 }
 
 /// Backtracking: the line with the fewest pairs left gets each of them in turn.
-class PairingSearch {
+class PairFinder {
  public:
-  PairingSearch(const proof::Rules& rules, const proof::Board& board, char player)
+  PairFinder(const proof::Rules& rules, const proof::Board& board, char player)
       : rules_(rules),
         board_(board),
         lines_(live_lines(rules, board, player)),
@@ -140,7 +140,7 @@ std::optional<std::string> find_witness(const proof::Rules& rules, proof::Goal g
     if (auto plan = find_follow_up(rules, goal, board)) return plan;
   }
   if (goal.must_win) return std::nullopt;
-  PairingSearch pairing(rules, board, goal.player);
+  PairFinder pairing(rules, board, goal.player);
   return pairing.covers_all() ? std::optional(pairing.words()) : std::nullopt;
 }
 
