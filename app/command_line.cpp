@@ -64,7 +64,7 @@ Status run_command_line(int argc, char** argv) {
   add("check", check, "Confirm a proof, with no search", {"a.proof", "a.proof --game 4,4,4 --json"})
       .proof_to_check();
   add("export", export_dataset, "Write a data set of positions with every move's score",
-      {"--output tictactoe.csv", "--game connect4 --positions 1000 --output c4.npz"})
+      {"--output tictactoe.csv", "--game connect4 --positions 1000 --from-ply 20 --output c4.npz"})
       .game().dataset().store().weak().algorithm().limits();
   add("book", book, "Solve every position up to a ply, into a store: an opening book",
       {"--game 5x4,k=4,gravity --plies 4 --store 5x4.store"})

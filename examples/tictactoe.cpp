@@ -128,6 +128,7 @@ constexpr std::array<Rung, 5> kRungs{{
     {"alpha-beta", [](Position p, long& n) { return alphabeta(p, -kInfinity, kInfinity, n); }},
     {"parallel alpha-beta",
      [](Position p, long& n) { return parallel_alphabeta(p, -kInfinity, kInfinity, n); }},
+    // The solver's `table` rung adds symmetry and move ordering, and so needs fewer nodes still.
     {"with a table",
      [](Position p, long& n) { return alphabeta(p, -kInfinity, kInfinity, n, &table); }},
 }};
