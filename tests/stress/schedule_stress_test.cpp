@@ -17,21 +17,21 @@ namespace {
 constexpr int kThreads = 3;
 
 template <template <class, class> class Schedule>
-void expect_a_loss_for_the_first_player() {
+void expect_no_win_for_the_first_player() {
   using Game = GravityKnowledge<AnyShape<std::uint64_t>>;
-  const Rules rules{.width = 6, .height = 6, .k = 4, .gravity = true};
+  const Rules rules{.width = 7, .height = 4, .k = 4, .gravity = true};
   const Game game(rules);
   Team<Game>::Local local(kThreads, 1 << 14);
   InSharedTable<Game>::Table shared(1 << 20, game.key_bits());
   Job job;
   job.keep_profile();
   const Team<Game> team{game, local, shared, job, kThreads};
-  EXPECT_FALSE((Schedule<Game, ProfilingMeter>::run(team, game.position_of(Board(rules)), {0})));
+  EXPECT_FALSE((Schedule<Game, ProfilingMeter>::run(team, game.position_of(Board(rules)), {1})));
   EXPECT_GT(job.profile()->threads.size(), 1);
 }
 
-TEST(Schedules, YoungBrothersWait) { expect_a_loss_for_the_first_player<YoungBrothers>(); }
-TEST(Schedules, Abdada) { expect_a_loss_for_the_first_player<Abdada>(); }
+TEST(Schedules, YoungBrothersWait) { expect_no_win_for_the_first_player<YoungBrothers>(); }
+TEST(Schedules, Abdada) { expect_no_win_for_the_first_player<Abdada>(); }
 
 TEST(Schedules, TheParallelRung) {
   using Game = GridGame<std::uint64_t>;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
-#include <thread>
 
 namespace tbb {
 
@@ -10,13 +10,16 @@ template <class Value>
 class enumerable_thread_specific {
  public:
   Value& local() {
+    // A thread's id would not do: a later thread may get it, with nothing to order the two.
+    static std::atomic<int> threads = 0;
+    thread_local const int self = threads.fetch_add(1, std::memory_order_relaxed);
     const std::lock_guard lock(mutex_);
-    return values_[std::this_thread::get_id()];
+    return values_[self];
   }
 
  private:
   std::mutex mutex_;
-  std::map<std::thread::id, Value> values_;
+  std::map<int, Value> values_;
 };
 
 }  // namespace tbb
