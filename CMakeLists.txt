@@ -48,19 +48,11 @@ function(embed_files output part pattern)
   file(CONFIGURE OUTPUT ${output} CONTENT "@entries@" @ONLY)
 endfunction()
 
-# For files whose speed does not matter and that are slow to compile. A file with options of its own
-# could not join a unity build.
-function(compile_quickly options)
-  if(NOT CMAKE_UNITY_BUILD)
-    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "${options}")
-  endif()
-endfunction()
-
-# For targets that do little of the tests' work, and whose instrumented code is slow to optimise.
-function(unoptimised_when_sanitized)
-  foreach(target IN LISTS ARGN)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Sanitize>:-O0>)
-  endforeach()
+# Gives a target the files that match a list of patterns, but for those named after it.
+function(add_sources target patterns)
+  file(GLOB files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${patterns})
+  list(REMOVE_ITEM files "" ${ARGN})
+  target_sources(${target} PRIVATE ${files})
 endfunction()
 
 # Most files take longer to read their headers than to compile, so up to `files` are read as one.
@@ -68,6 +60,14 @@ function(compile_together files)
   if(NOT CMAKE_UNITY_BUILD)
     set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${files})
   endif()
+endfunction()
+
+# For targets that do no searching, and would take longest to optimise.
+function(compile_quickly)
+  compile_together(32 ${ARGN})
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
+  endforeach()
 endfunction()
 
 set(INAROW_X86_LEVELS x86-64-v3 x86-64-v4 CACHE STRING "What INAROW_DISPATCH can choose from")

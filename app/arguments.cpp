@@ -1,6 +1,3 @@
-#include <fmt/format.h>
-
-#include "app/commands.hpp"
 #include "app/console.hpp"
 #include "engine/store/store.hpp"
 

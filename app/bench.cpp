@@ -1,11 +1,7 @@
-#include <fmt/format.h>
-
 #include <array>
 
-#include "app/commands.hpp"
 #include "app/console.hpp"
 #include "formats/game_spec.hpp"
-#include "formats/json.hpp"
 
 namespace inarow::app {
 namespace {

@@ -1,12 +1,7 @@
-#include <fmt/format.h>
-
-#include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/on_cluster.hpp"
 #include "engine/store/store.hpp"
 #include "formats/game_spec.hpp"
-#include "formats/json.hpp"
-#include "formats/text.hpp"
 #include "verify/selection.hpp"
 
 namespace inarow::app {
@@ -68,17 +63,13 @@ class Book {
     options.least_stored_nodes = 1 << 26;
     Engine solver(rules_, options, store_);
     const Request request = arguments_.request(Detail::score);
-    auto next = to_search_.begin();
-    solver.run_batch([&]() -> Engine::BatchItem {
-      if (next == to_search_.end()) return nullptr;
-      return [&, packed = *next++]() -> std::function<void()> {
-        const Board board = packed.unpack(rules_);
-        const Solution solution = solver.solve(board, request);
-        if (interrupted()) throw Stopped();
-        // It is kept at once, since a delivery may wait long for an earlier one.
-        if (!solution.stopped) note_searched(board, solution.bounds.lower, solution.nodes);
-        return [] {};
-      };
+    solver.run_each(to_search_, [&](const PackedBoard& packed) {
+      const Board board = packed.unpack(rules_);
+      const Solution solution = solver.solve(board, request);
+      if (interrupted()) throw Stopped();
+      // It is kept at once, since a delivery may wait long for an earlier one.
+      if (!solution.stopped) note_searched(board, solution.bounds.lower, solution.nodes);
+      return [] {};
     });
   }
 
@@ -89,10 +80,7 @@ class Book {
           if (next == to_search_.end()) return std::nullopt;
           return {{(next++)->unpack(rules_), window_}};
         },
-        [&](const Board& board, Score score, std::uint64_t nodes) {
-          note_searched(board, score, nodes);
-        },
-        job_);
+        std::bind_front(&Book::note_searched, this), job_);
   }
 
   void note_searched(const Board& board, Score score, std::uint64_t nodes) {
@@ -114,13 +102,12 @@ class Book {
     const std::uint64_t unsolved = positions_ - solved_ - reused_;
     progress_.clear();
     if (arguments_.json) {
-      print(json_text({{"positions", positions_},
-                       {"solved", solved_.load()},
-                       {"reused", reused_},
-                       {"unsolved", unsolved},
-                       {"nodes", nodes_.load()},
-                       {"seconds", job_.seconds()}}) +
-            '\n');
+      print_json({{"positions", positions_},
+                  {"solved", solved_.load()},
+                  {"reused", reused_},
+                  {"unsolved", unsolved},
+                  {"nodes", nodes_.load()},
+                  {"seconds", job_.seconds()}});
     } else {
       print(fmt::format("{} to ply {}: {}; {} solved, {} reused{}. {} in {}\n", game_name(rules_),
                         last_ply(), counted(positions_, "position"), with_commas(solved_),

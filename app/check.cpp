@@ -1,11 +1,5 @@
-#include <fmt/format.h>
-
-#include "app/commands.hpp"
 #include "app/console.hpp"
-#include "core/search/job.hpp"
 #include "formats/game_spec.hpp"
-#include "formats/json.hpp"
-#include "formats/text.hpp"
 #include "verify/proof/checker.hpp"
 #include "verify/proof/prover.hpp"
 
@@ -53,12 +47,7 @@ std::optional<std::string> read_proof(const Arguments& arguments, proof::Checker
 Status check(const Arguments& arguments) {
   const Job stopwatch;
   proof::Checker checker;
-  std::optional<std::string> flaw;
-  try {
-    flaw = read_proof(arguments, checker);
-  } catch (const Stopped&) {
-    return Status::interrupted;
-  }
+  const std::optional<std::string> flaw = read_proof(arguments, checker);
 
   Json answer{{"game", nullptr}, {"position", nullptr}, {"to_move", nullptr}, {"claimed", nullptr}};
   std::string statement;
@@ -78,7 +67,7 @@ Status check(const Arguments& arguments) {
   answer["seconds"] = stopwatch.seconds();
 
   if (arguments.json) {
-    print(json_text(answer) + '\n');
+    print_json(answer);
   } else if (flaw) {
     print(fmt::format("The proof does not hold: {}.\n{}", *flaw,
                       statement.empty() ? "" : "It fails to show that " + statement + ".\n"));

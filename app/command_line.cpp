@@ -28,8 +28,8 @@ Status run_command_line(int argc, char** argv) {
 
   Arguments arguments;
   arguments.words = argv;
-  Command chosen = nullptr;
-  const auto add = [&](const char* name, Command command, const char* help,
+  Command* chosen = nullptr;
+  const auto add = [&](const char* name, Command* command, const char* help,
                        std::initializer_list<std::string_view> examples) {
     CLI::App* const options = app.add_subcommand(name, help);
     std::string footer = "Examples:";
@@ -60,7 +60,7 @@ Status run_command_line(int argc, char** argv) {
       .game().notation().weak().engine().store().algorithm().limits();
   add("prove", prove, "Write a proof of a position's win, draw or loss",
       {"--game 4,4,4 --output a.proof", "b2 a2 --output b.proof"})
-      .proof_to_write().store().game().position().weak().algorithm().limits();
+      .output("The proof").store().game().position().weak().algorithm().limits();
   add("check", check, "Confirm a proof, with no search", {"a.proof", "a.proof --game 4,4,4 --json"})
       .proof_to_check();
   add("export", export_dataset, "Write a data set of positions with every move's score",

@@ -96,23 +96,9 @@ struct Arguments {
 /// Says so if it can only be read.
 std::shared_ptr<Store> open_store(const std::string& path, const Rules& rules);
 
-using Command = Status (*)(const Arguments&);
-
-Status solve(const Arguments& arguments);
-Status analyze(const Arguments& arguments);
-Status count(const Arguments& arguments);
-Status ladder(const Arguments& arguments);
-Status bench(const Arguments& arguments);
-Status verify(const Arguments& arguments);
-Status judge(const Arguments& arguments);
-Status prove(const Arguments& arguments);
-Status check(const Arguments& arguments);
-Status export_dataset(const Arguments& arguments);
-Status book(const Arguments& arguments);
-Status merge(const Arguments& arguments);
-Status tree(const Arguments& arguments);
-Status play(const Arguments& arguments);
-Status serve(const Arguments& arguments);
+using Command = Status(const Arguments& arguments);
+Command solve, analyze, count, ladder, bench, verify, judge, prove, check, export_dataset, book,
+    merge, tree, play, serve;
 
 /// Reads the command line and runs its command. Throws InputError and LimitError.
 Status run_command_line(int argc, char** argv);

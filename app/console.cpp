@@ -1,6 +1,5 @@
 #include "app/console.hpp"
 
-#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -9,7 +8,6 @@
 #include <system_error>
 
 #include "formats/outlet.hpp"
-#include "formats/text.hpp"
 
 namespace inarow::app {
 namespace {
@@ -65,6 +63,8 @@ void print(std::string_view text) {
   if (outlet.write(text) || interrupted()) return;
   throw LimitError("cannot write to standard output: " + std::generic_category().message(errno));
 }
+
+void print_json(const Json& object) { print(json_text(object) + '\n'); }
 
 bool output_is_terminal() {
   static const bool is_terminal = isatty(STDOUT_FILENO) != 0;

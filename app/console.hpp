@@ -1,12 +1,13 @@
 #pragma once
 
-#include <atomic>
+#include <fmt/format.h>
+
 #include <chrono>
 #include <mutex>
-#include <string>
-#include <string_view>
 
 #include "app/commands.hpp"
+#include "formats/json.hpp"
+#include "formats/text.hpp"
 
 namespace inarow::app {
 
@@ -20,6 +21,7 @@ Status status_after(bool stopped);
 
 /// Writes to standard output at once. Throws LimitError if it cannot.
 void print(std::string_view text);
+void print_json(const Json& object);
 
 bool output_is_terminal();
 
@@ -34,8 +36,7 @@ void complain_of(const PositionRecord& record);
 class ProgressLine {
  public:
   explicit ProgressLine(bool asked_for);
-  ProgressLine(const ProgressLine&) = delete;
-  ProgressLine& operator=(const ProgressLine&) = delete;
+  ProgressLine(ProgressLine&&) = delete;
   ~ProgressLine() { clear(); }
 
   bool is_shown() const { return is_shown_; }

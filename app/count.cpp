@@ -1,11 +1,5 @@
-#include <fmt/format.h>
-
-#include "app/commands.hpp"
 #include "app/console.hpp"
 #include "engine/perft.hpp"
-#include "formats/json.hpp"
-#include "formats/text.hpp"
-#include "parallel/machine.hpp"
 
 namespace inarow::app {
 namespace {
@@ -30,9 +24,9 @@ Json json_of(const PositionCounts& counts) {
 Status count(const Arguments& arguments) {
   const Rules rules = arguments.written_notation().rules;
   const EngineOptions& options = arguments.solver;
-  Workers workers(options.threads != 0 ? options.threads : available_cores());
+  Workers workers(options.threads);
   const std::size_t memory =
-      options.memory != 0 ? std::min(options.memory, available_memory()) : available_memory() / 2;
+      options.memory != 0 ? std::min(options.memory, available_memory()) : spare_memory();
   PositionCounts total;
   Json per_ply = Json::array();
   ProgressLine progress(arguments.progress);
@@ -65,7 +59,7 @@ Status count(const Arguments& arguments) {
     Json answer = json_of(total);
     answer["complete"] = obstacle.empty();
     answer["per_ply"] = per_ply;
-    print(json_text(answer) + '\n');
+    print_json(answer);
   } else {
     print(row_of("total", total));
     print(fmt::format("\nOf the games, X wins {}, O wins {}, and {} are drawn.\n",

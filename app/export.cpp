@@ -1,11 +1,6 @@
-#include <fmt/format.h>
-
-#include "app/commands.hpp"
 #include "app/console.hpp"
 #include "formats/dataset/writer.hpp"
 #include "formats/game_spec.hpp"
-#include "formats/json.hpp"
-#include "formats/text.hpp"
 #include "verify/judge/questions.hpp"
 #include "verify/selection.hpp"
 
@@ -50,7 +45,7 @@ std::uint64_t write_rows(const Arguments& arguments, const std::vector<PackedBoa
   const Job clock;
   std::uint64_t written = 0;
   std::uint64_t tests = 0;
-  const auto solve_row = [&](const PackedBoard& packed) {
+  solver.run_each(boards, [&](const PackedBoard& packed) {
     const Board board = packed.unpack(rules);
     const Solution analysis = solver.analyze(board, request);
     if (interrupted()) throw Stopped();
@@ -58,20 +53,13 @@ std::uint64_t write_rows(const Arguments& arguments, const std::vector<PackedBoa
       throw LimitError(fmt::format("{} was not solved in the time allowed, so nothing was written",
                                    Notation::board_word(board)));
     }
-    return DatasetRow::of(
-        board, analysis,
-        fraction && lot_of(classes.representative(packed), arguments.seed) < *fraction);
-  };
-  auto next = boards.begin();
-  solver.run_batch([&]() -> Engine::BatchItem {
-    if (next == boards.end()) return nullptr;
-    return [&, packed = *next++]() -> std::function<void()> {
-      return [&, row = solve_row(packed)] {
-        writer.add(row);
-        tests += row.is_test ? 1 : 0;
-        ++written;
-        if (progress.is_shown()) progress.show(share_done(written, boards.size(), clock.seconds()));
-      };
+    const bool is_test =
+        fraction && lot_of(classes.representative(packed), arguments.seed) < *fraction;
+    return [&, row = DatasetRow::of(board, analysis, is_test)] {
+      writer.add(row);
+      tests += row.is_test ? 1 : 0;
+      ++written;
+      if (progress.is_shown()) progress.show(share_done(written, boards.size(), clock.seconds()));
     };
   });
   solver.save();
@@ -93,9 +81,7 @@ Status export_dataset(const Arguments& arguments) {
     writer->commit();
     progress.clear();
     if (arguments.json) {
-      print(
-          json_text({{"positions", boards.size()}, {"test", tests}, {"seconds", clock.seconds()}}) +
-          '\n');
+      print_json({{"positions", boards.size()}, {"test", tests}, {"seconds", clock.seconds()}});
     } else {
       print(
           fmt::format("Wrote {} of {}{} in {}.\n", counted(boards.size(), "position"),

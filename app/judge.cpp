@@ -1,10 +1,6 @@
-#include <fmt/format.h>
-
-#include "app/commands.hpp"
 #include "app/console.hpp"
 #include "formats/game_spec.hpp"
-#include "formats/text.hpp"
-#include "verify/judge/report.hpp"
+#include "verify/judge/scorecard.hpp"
 
 namespace inarow::app {
 namespace {
@@ -76,7 +72,7 @@ class Examination {
       object["exhaustive"] = is_exhaustive && is_complete;
       object["unsolved"] = unsolved_;
       object["errors"] = errors_;
-      print(json_text(object) + '\n');
+      print_json(object);
     } else {
       print(fmt::format("{}: {}\n\n{}\n{}\n", game_name(notation_.rules), scope,
                         scorecard_text(card_, notation_),

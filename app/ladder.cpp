@@ -1,13 +1,8 @@
-#include <fmt/format.h>
-
 #include <map>
 
-#include "app/commands.hpp"
 #include "app/console.hpp"
 #include "formats/answer.hpp"
 #include "formats/game_spec.hpp"
-#include "formats/json.hpp"
-#include "formats/text.hpp"
 #include "verify/selection.hpp"
 
 namespace inarow::app {
@@ -59,15 +54,11 @@ class Ladder {
     if (boards_.size() == 1) return engine.solve(boards_.front(), request_);
     const Job stopwatch;
     Solution total;
-    auto next = boards_.begin();
-    engine.run_batch([&]() -> Engine::BatchItem {
-      if (next == boards_.end()) return nullptr;
-      return [&, board = next++] {
-        const Solution each = engine.solve(*board, request_);
-        return [&total, nodes = each.nodes, stopped = each.stopped] {
-          total.nodes += nodes;
-          total.stopped |= stopped;
-        };
+    engine.run_each(boards_, [&](const Board& board) {
+      const Solution each = engine.solve(board, request_);
+      return [&total, nodes = each.nodes, stopped = each.stopped] {
+        total.nodes += nodes;
+        total.stopped |= stopped;
       };
     });
     total.seconds = stopwatch.seconds();
@@ -86,7 +77,7 @@ class Ladder {
       row.update({{"game", game_name(notation_.rules)},
                   {"threads", engine.threads()},
                   {"speed_up", speed_up ? Json(*speed_up) : Json()}});
-      return print(json_text(row) + '\n');
+      return print_json(row);
     }
     const std::string row =
         fmt::format(kRungRow, name, is_batch ? "-" : score_word(solution.bounds),

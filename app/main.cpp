@@ -1,32 +1,19 @@
 #include <malloc.h>
 
 #include <exception>
-#include <new>
+#include <map>
 
-#include "app/commands.hpp"
 #include "app/console.hpp"
-#include "core/search/job.hpp"
 #include "parallel/machine.hpp"
 
 namespace inarow::app {
 namespace {
 
 int exit_code(Status status) {
-  switch (status) {
-    case Status::done:
-      return 0;
-    case Status::fault_found:
-      return 1;
-    case Status::bad_input:
-      return 2;
-    case Status::limit_reached:
-      return 3;
-    case Status::contradiction:
-      return 4;
-    case Status::interrupted:
-      break;
-  }
-  return 128 + interrupting_signal();
+  using enum Status;
+  const std::map<Status, int> codes{
+      {done, 0}, {fault_found, 1}, {bad_input, 2}, {limit_reached, 3}, {contradiction, 4}};
+  return status == interrupted ? 128 + interrupting_signal() : codes.at(status);
 }
 
 Status run(int argc, char** argv) {

@@ -1,14 +1,8 @@
-#include <fmt/format.h>
-
 #include <filesystem>
 #include <list>
 
-#include "app/commands.hpp"
 #include "app/console.hpp"
-#include "core/search/job.hpp"
 #include "engine/store/store_file.hpp"
-#include "formats/json.hpp"
-#include "formats/text.hpp"
 
 namespace inarow::app {
 namespace {

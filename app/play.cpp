@@ -1,14 +1,10 @@
-#include <fmt/format.h>
-
 #include <random>
 
-#include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/installed.hpp"
 #include "engine/opponent.hpp"
 #include "formats/answer.hpp"
 #include "formats/drawing.hpp"
-#include "formats/text.hpp"
 
 namespace inarow::app {
 namespace {

@@ -1,13 +1,7 @@
-#include <fmt/format.h>
-
-#include "app/commands.hpp"
 #include "app/console.hpp"
-#include "core/search/job.hpp"
 #include "formats/answer.hpp"
 #include "formats/game_spec.hpp"
-#include "formats/json.hpp"
 #include "formats/output_file.hpp"
-#include "formats/text.hpp"
 #include "verify/proof/prover.hpp"
 
 namespace inarow::app {
@@ -36,7 +30,7 @@ Status prove(const Arguments& arguments) {
         solver, board, request, [&](std::string_view piece) { file.append(piece); }, summary);
   } catch (const Stopped&) {
     progress.clear();
-    if (arguments.json) print(json_text(answer) + '\n');
+    if (arguments.json) print_json(answer);
     complain(fmt::format("{}, and no proof was written",
                          interrupted() ? "interrupted" : "the time limit was reached"));
     return status_after(true);

@@ -1,18 +1,13 @@
 // `solve` and `analyze`, which differ only in what they ask of each position.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
-#include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/on_cluster.hpp"
 #include "formats/answer.hpp"
-#include "formats/json.hpp"
 #include "formats/output_file.hpp"
 #include "formats/profile_text.hpp"
-#include "formats/text.hpp"
 
 namespace inarow::app {
 namespace {

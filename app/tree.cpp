@@ -1,10 +1,7 @@
-#include "app/commands.hpp"
 #include "app/console.hpp"
-#include "core/search/job.hpp"
 #include "engine/explain.hpp"
 #include "formats/output_file.hpp"
-#include "formats/tree_input.hpp"
-#include "formats/tree_output.hpp"
+#include "formats/trees.hpp"
 
 namespace inarow::app {
 namespace {
@@ -39,13 +36,8 @@ Status tree(const Arguments& arguments) {
   const std::optional<std::string>& dot = arguments.tree.dot;
   std::optional<OutputFile> drawing;
   if (dot && dot != "-") drawing.emplace(*dot, &interrupted());
-  Explanation explanation;
-  try {
-    explanation = arguments.file.empty() ? explain_position(arguments) : explain_file(arguments);
-  } catch (const Stopped&) {
-    return Status::interrupted;
-  }
-
+  const Explanation explanation =
+      arguments.file.empty() ? explain_position(arguments) : explain_file(arguments);
   const bool zero_based = arguments.notation.zero_based;
   if (drawing) drawing->commit(explanation_dot(explanation, zero_based));
   print(dot == "-"       ? explanation_dot(explanation, zero_based)

@@ -1,15 +1,10 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstring>
 
-#include "app/commands.hpp"
 #include "app/console.hpp"
 #include "formats/answer.hpp"
 #include "formats/drawing.hpp"
 #include "formats/game_spec.hpp"
-#include "formats/json.hpp"
-#include "formats/text.hpp"
 #include "verify/self_check.hpp"
 
 namespace inarow::app {
@@ -48,13 +43,12 @@ class Ledger {
                     aside(unsolved_, "not solved"), aside(unlabelled_, "without a label"),
                     aside(errors_, "not read")));
     if (json_) {
-      print(json_text({{"checked", checked_},
-                       {"mismatches", mismatches_},
-                       {"unsolved", unsolved_},
-                       {"unlabelled", unlabelled_},
-                       {"errors", errors_},
-                       {"details", details_}}) +
-            '\n');
+      print_json({{"checked", checked_},
+                  {"mismatches", mismatches_},
+                  {"unsolved", unsolved_},
+                  {"unlabelled", unlabelled_},
+                  {"errors", errors_},
+                  {"details", details_}});
     }
     if (errors_ > 0) return Status::bad_input;
     return mismatches_ > 0 ? Status::fault_found : status_after(unsolved_ > 0);

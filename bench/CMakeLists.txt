@@ -5,17 +5,9 @@ add_custom_target(inarow_commit
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/commit.cmake
   BYPRODUCTS commit.inc)
 
-add_library(inarow_compare
-  compare/build.cpp
-  compare/compare.cpp
-  compare/result_file.cpp
-  compare/sampling.cpp
-  compare/statistics.cpp
-  compare/verdict.cpp)
+add_library(inarow_compare)
+add_sources(inarow_compare compare/*.cpp)
 target_link_libraries(inarow_compare PUBLIC inarow_verify)
-target_compile_options(inarow_compare PRIVATE -O1)
-unoptimised_when_sanitized(inarow_compare)
-compile_together(16 inarow_compare)
 
 add_executable(inarow-fit fit/examples.cpp fit/main.cpp fit/training.cpp)
 target_link_libraries(inarow-fit PRIVATE inarow_verify inarow_parallel CLI11::CLI11)
@@ -23,28 +15,16 @@ target_link_libraries(inarow-fit PRIVATE inarow_verify inarow_parallel CLI11::CL
 add_executable(inarow-tune EXCLUDE_FROM_ALL fit/tune.cpp)
 target_link_libraries(inarow-tune PRIVATE inarow_formats CLI11::CLI11)
 
-# These only set up what is timed.
-add_library(inarow_experiments OBJECT
-  context.cpp
-  experiments/ablation.cpp
-  experiments/calibration.cpp
-  experiments/long_solves.cpp
-  experiments/proofs.cpp
-  experiments/race.cpp
-  experiments/solved.cpp
-  experiments/suites.cpp
-  generator.cpp
-  harness.cpp
-  ordered_table.cpp
-  workload.cpp)
+# The other files only set up what is timed.
+set(timed experiments/ladder.cpp experiments/primitives.cpp experiments/scaling.cpp)
+add_library(inarow_experiments OBJECT)
+add_sources(inarow_experiments "*.cpp;experiments/*.cpp" main.cpp ${timed})
 add_dependencies(inarow_experiments inarow_commit)
 target_include_directories(inarow_experiments PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(inarow_experiments PUBLIC inarow_compare inarow_parallel benchmark::benchmark)
-target_compile_options(inarow_experiments PRIVATE -O1)
-compile_together(16 inarow_experiments)
+compile_quickly(inarow_compare inarow_experiments)
 
-add_executable(inarow-bench
-  experiments/ladder.cpp experiments/primitives.cpp experiments/scaling.cpp main.cpp)
+add_executable(inarow-bench main.cpp ${timed})
 target_link_libraries(inarow-bench PRIVATE inarow_experiments CLI11::CLI11)
 # From 1.8 on the library warns of a time without its unit, which 1.7 refuses.
 target_compile_definitions(inarow-bench PRIVATE INAROW_VERSION="${PROJECT_VERSION}"
@@ -57,4 +37,4 @@ if(INAROW_ARCH)
 endif()
 set_source_files_properties(context.cpp PROPERTIES COMPILE_DEFINITIONS
   "INAROW_FLAGS=\"${flags}\";INAROW_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
-compile_quickly(-O0 main.cpp fit/main.cpp)
+set_source_files_properties(main.cpp fit/main.cpp PROPERTIES COMPILE_OPTIONS -O0)

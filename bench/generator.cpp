@@ -1,12 +1,9 @@
-#include "bench/generator.hpp"
-
 #include <fmt/format.h>
 
 #include <set>
 
-#include "engine/engine.hpp"
+#include "bench/settings.hpp"
 #include "formats/game_spec.hpp"
-#include "formats/notation.hpp"
 #include "verify/cases.hpp"
 
 namespace inarow::bench {

@@ -22,26 +22,18 @@ Pass solve_all(Engine& solver, const Workload& workload, Spread spread) {
   const Request request{.weak = workload.weak, .detail = Detail::score};
   Pass pass;
   pass.scores.reserve(workload.problems.size());
-  const auto note = [&](Score score, std::uint64_t nodes) {
-    pass.scores.push_back(score);
-    pass.nodes += nodes;
+  const auto solve = [&](const Problem& problem) {
+    const Solution solution = solver.solve(problem.board, request);
+    return [&pass, score = solution.bounds.lower, nodes = solution.nodes] {
+      pass.scores.push_back(score);
+      pass.nodes += nodes;
+    };
   };
   const Job stopwatch;
-  if (spread == Spread::one_at_a_time) {
-    for (const Problem& problem : workload.problems) {
-      const Solution solution = solver.solve(problem.board, request);
-      note(solution.bounds.lower, solution.nodes);
-    }
+  if (spread == Spread::batch) {
+    solver.run_each(workload.problems, solve);
   } else {
-    auto next = workload.problems.begin();
-    solver.run_batch([&]() -> Engine::BatchItem {
-      if (next == workload.problems.end()) return nullptr;
-      return [&, problem = next++] {
-        const Solution solution = solver.solve(problem->board, request);
-        return
-            [&note, score = solution.bounds.lower, nodes = solution.nodes] { note(score, nodes); };
-      };
-    });
+    for (const Problem& problem : workload.problems) solve(problem)();
   }
   pass.seconds = stopwatch.seconds();
   return pass;

@@ -33,6 +33,10 @@ void add_once(const std::string& name, const std::function<void(benchmark::State
 /// `nodes` is the total of all iterations.
 void count_work(benchmark::State& state, std::uint64_t nodes, std::size_t positions);
 
+/// One table at the end, in the order of registration, where interleaved repetitions would come out
+/// shuffled.
+std::unique_ptr<benchmark::BenchmarkReporter> ordered_table();
+
 enum class Start { cold, warm };
 enum class Spread { one_at_a_time, batch };
 

@@ -1,19 +1,14 @@
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
 #include <algorithm>
 #include <filesystem>
 #include <set>
 
 #include "bench/compare/compare.hpp"
-#include "bench/generator.hpp"
 #include "bench/harness.hpp"
-#include "bench/ordered_table.hpp"
 #include "bench/settings.hpp"
-#include "formats/game_spec.hpp"
 #include "formats/options.hpp"
-#include "formats/text.hpp"
 #include "verify/engine_process.hpp"
 
 namespace inarow::bench {
@@ -27,8 +22,7 @@ constexpr const char* kFooter = R"(Every --benchmark_ flag of Google Benchmark w
 
 constexpr const char* kFullAdds =
     "the hard suites, larger boards up to Connect Four and Qubic with their proofs, runs on 4 to "
-    "64 "
-    "threads, and 9 repetitions in place of 5; it takes about half an hour";
+    "64 threads, and 9 repetitions in place of 5; it takes about half an hour";
 
 /// A part of a benchmark's name, which also names files.
 std::string as_name(std::string text) {
@@ -55,41 +49,34 @@ std::vector<Peer> parse_peers(const std::vector<std::string>& texts) {
 }
 
 void add_race_options(CLI::App& app, Race& race) {
-  using Text = const std::string&;
-  CLI::Option* const input =
-      app.add_option("--input", race.path, "Time this file of positions alone")->type_name("FILE");
-  for (CLI::Option* const option :
-       {add_option(app, "--game", "SPEC", "Its game",
-                   [&](Text spec) { race.notation.rules = parse_game(spec); }),
-        add_option(app, "--format", "NAME", "Its format, as for inarow solve",
-                   [&](Text name) { race.notation.format = parse_input_format(name); }),
-        app.add_option("--column", race.notation.column, "Its column of positions")
-            ->type_name("NAME"),
+  const OptionAdder option{app};
+  auto* const input = option("--input", "FILE", race.path, "Time this file of positions alone");
+  for (CLI::Option* const each :
+       {option("--game", "SPEC", race.notation.rules, "Its game", parse_game),
+        option("--format", "NAME", race.notation.format, "Its format, as for inarow solve",
+               parse_input_format),
+        option("--column", "NAME", race.notation.column, "Its column of positions"),
         app.add_flag("--zero-based", race.notation.zero_based,
                      "Its numbers, and the peers', count from 0"),
         app.add_flag("--weak", race.weak, "Ask only for win, draw or loss"),
-        add_option(app, "--first", "N", "Only its first positions",
-                   [&](Text text) { race.first = parse_count_within(text, 1, 1'000'000'000); }),
-        app.add_option("--name", race.name, "Its name in the results; default: the file's"),
-        add_option(app, "--threads", "N", "Default: 1",
-                   [&](Text text) { race.solver.threads = parse_threads(text); }),
-        add_option(app, "--memory", "SIZE", "Default: 64M",
-                   [&](Text text) { race.solver.memory = parse_memory(text); }),
-        add_option(app, "--algorithm", "NAME", "Default: best",
-                   [&](Text text) { race.solver.algorithm = parse_choice(text, algorithms()); }),
+        option("--first", "N", race.first, "Only its first positions", within(1, 1'000'000'000)),
+        option("--name", "TEXT", race.name, "Its name in the results; default: the file's"),
+        option("--threads", "N", race.solver.threads, "Default: 1", kParseThreads),
+        option("--memory", "SIZE", race.solver.memory, "Default: 64M", parse_memory),
+        option("--algorithm", "NAME", race.solver.algorithm, "Default: best",
+               [](std::string_view name) { return parse_choice(name, algorithms()); }),
         app.add_option_function<std::vector<std::string>>(
                "--peer", [&](const auto& texts) { race.peers = parse_peers(texts); },
                "Race an outside engine on it")
             ->type_name("NAME=COMMAND")
             ->allow_extra_args(false),
-        add_option(app, "--peer-timeout", "SECONDS", "For one answer; default: 600",
-                   [&](Text text) { race.peer_timeout = parse_amount(text); }),
-        add_option(app, "--peer-cutoff", "RATIO",
-                   "Stop a peer that has taken this many times our time",
-                   [&](Text text) { race.peer_cutoff = parse_amount(text); }),
+        option("--peer-timeout", "SECONDS", race.peer_timeout, "For one answer; default: 600",
+               parse_amount),
+        option("--peer-cutoff", "RATIO", race.peer_cutoff,
+               "Stop a peer that has taken this many times our time", parse_amount),
         app.add_flag("--send-start", race.sends_start,
                      "Send peers the empty board as `start`, not as an empty line")}) {
-    option->needs(input);
+    each->needs(input);
   }
 }
 
@@ -141,9 +128,8 @@ int run_benchmarks(const char* program, Scale scale, bool is_long, std::optional
         return flag.starts_with("--benchmark_format") || flag.starts_with("--benchmark_list") ||
                flag.find("aggregates_only") != flag.npos;
       });
-  OrderedTable table;
   const std::size_t matched =
-      benchmark::RunSpecifiedBenchmarks(is_library_display ? nullptr : &table);
+      benchmark::RunSpecifiedBenchmarks(is_library_display ? nullptr : ordered_table().get());
   benchmark::Shutdown();
   if (matched == 0) return 2;
   if (!is_library_display && scale == Scale::quick)
@@ -152,7 +138,6 @@ int run_benchmarks(const char* program, Scale scale, bool is_long, std::optional
 }
 
 int run(int argc, char** argv) {
-  using Text = const std::string&;
   CLI::App app("Benchmarks of the inarow solver. Each checks its answers.", "inarow-bench");
   app.footer(kFooter);
   app.allow_extras();
@@ -174,14 +159,14 @@ int run(int argc, char** argv) {
   comparing.footer("Other options are passed on to both builds.");
   comparing.add_option("before", comparison.before)->required();
   comparing.add_option("after", comparison.after)->required();
-  add_option(comparing, "--rounds", "N", "The most pairs of runs; default: 1000", [&](Text text) {
-    comparison.plan.max_rounds = parse_count_within(text, 8, SamplingPlan::kMostRounds);
-  });
-  add_option(comparing, "--budget", "SECONDS", "The most time for each benchmark; default: 60",
-             [&](Text text) { comparison.plan.seconds_each = parse_amount(text); });
-  add_option(comparing, "--margin", "PERCENT",
-             "The least change that counts; default: 1 for builds, 5 for folders, 25 for files",
-             [&](Text text) { comparison.margin_percent = parse_amount(text); });
+  const OptionAdder compare_option{comparing};
+  compare_option("--rounds", "N", comparison.plan.max_rounds,
+                 "The most pairs of runs; default: 1000", within(8, SamplingPlan::kMostRounds));
+  compare_option("--budget", "SECONDS", comparison.plan.seconds_each,
+                 "The most time for each benchmark; default: 60", parse_amount);
+  compare_option("--margin", "PERCENT", comparison.margin_percent,
+                 "The least change that counts; default: 1 for builds, 5 for folders, 25 for files",
+                 parse_amount);
   bool is_gate = false;
   comparing.add_flag("--fail-on-regression", is_gate, "Exit with 1 if anything is slower");
 
@@ -192,15 +177,11 @@ int run(int argc, char** argv) {
   CLI::App& generating =
       *app.add_subcommand("generate", "Print seeded positions with their scores");
   generating.allow_extras(false);
-  add_option(generating, "--game", "SPEC", "Default: tictactoe",
-             [&](Text spec) { rules = parse_game(spec); });
-  add_option(generating, "--plies", "N", "The stones in each", [&](Text text) {
-    plies = parse_count_within(text, 0, Rules::kMaxCells);
-  })->required();
-  add_option(generating, "--count", "N", "Default: 100",
-             [&](Text text) { count = parse_count_within(text, 1, 10'000'000); });
-  add_option(generating, "--seed", "N", "Default: 1",
-             [&](Text text) { seed = parse_count_within(text, 0, 1'000'000'000); });
+  const OptionAdder option{generating};
+  option("--game", "SPEC", rules, "Default: tictactoe", parse_game);
+  option("--plies", "N", plies, "The stones in each", within(0, Rules::kMaxCells))->required();
+  option("--count", "N", count, "Default: 100", within(1, 10'000'000));
+  option("--seed", "N", seed, "Default: 1", kParseSeed);
 
   if (!parse_options(app, argc, argv)) return 0;
   if (generating.parsed()) {
@@ -216,24 +197,14 @@ int run(int argc, char** argv) {
                         app.remaining());
 }
 
-int complain(const std::exception& error, int status) {
-  fmt::print(stderr, "inarow-bench: {}\n", error.what());
-  return status;
-}
-
 }  // namespace
 }  // namespace inarow::bench
 
-int main(int argc, char** argv) {
-  try {
-    return inarow::bench::run(argc, argv);
-  } catch (const inarow::EngineFault& error) {
-    return inarow::bench::complain(error, 1);
-  } catch (const inarow::InputError& error) {
-    return inarow::bench::complain(error, 2);
-  } catch (const std::logic_error& error) {
-    return inarow::bench::complain(error, 4);
-  } catch (const std::exception& error) {
-    return inarow::bench::complain(error, 3);
-  }
+int main(int argc, char** argv) try {
+  return inarow::bench::run(argc, argv);
+} catch (const std::exception& error) {
+  fmt::print(stderr, "inarow-bench: {}\n", error.what());
+  if (dynamic_cast<const inarow::EngineFault*>(&error) != nullptr) return 1;
+  if (dynamic_cast<const inarow::InputError*>(&error) != nullptr) return 2;
+  return dynamic_cast<const std::logic_error*>(&error) != nullptr ? 4 : 3;
 }

@@ -14,8 +14,7 @@ class ScratchFile {
   explicit ScratchFile(std::string_view name)
       : path(std::filesystem::temp_directory_path() / fmt::format("inarow-{}-{}", getpid(), name)) {
   }
-  ScratchFile(const ScratchFile&) = delete;
-  ScratchFile& operator=(const ScratchFile&) = delete;
+  ScratchFile(ScratchFile&&) = delete;
   ~ScratchFile() { unlink(path.c_str()); }
 
   const std::string path;

@@ -45,6 +45,11 @@ void add_long_runs();
 void add_calibration();
 void add_race(const Race& race);
 
+/// Prints a suite: different positions after so many plies of careful random play, with their
+/// scores. The same arguments give the same file on any machine. Throws InputError if there are not
+/// enough such positions.
+void print_suite(const Rules& rules, int plies, int count, int seed);
+
 /// Adds the build and the machine to the output's context.
 void record_context(Scale scale, const std::optional<Race>& race);
 

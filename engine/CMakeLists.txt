@@ -1,24 +1,12 @@
-add_library(inarow_engine OBJECT
-  backend.cpp
-  engine.cpp
-  explain.cpp
-  families.cpp
-  lookahead.cpp
-  opponent.cpp
-  perft.cpp
-  root_search.cpp
-  solver.cpp
-  store/database.cpp
-  store/patience.cpp
-  store/store.cpp
-  store/store_file.cpp)
+add_library(inarow_engine OBJECT)
+add_sources(inarow_engine "*.cpp;store/*.cpp")
 target_link_libraries(inarow_engine PRIVATE inarow_parallel SQLite::SQLite3)
 compile_together(16 inarow_engine)
 
 # The searches: a file a family, and all that a package compiles once for each instruction set.
-file(GLOB backend_files CONFIGURE_DEPENDS backends/*.cpp)
 function(add_backends target)
-  add_library(${target} OBJECT ${backend_files})
+  add_library(${target} OBJECT)
+  add_sources(${target} backends/*.cpp)
   target_link_libraries(${target} PRIVATE inarow_parallel)
 endfunction()
 

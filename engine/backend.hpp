@@ -7,6 +7,7 @@
 
 #include "core/games/placement/defence_step.hpp"
 #include "core/search/job.hpp"
+#include "core/search/mtd.hpp"
 #include "engine/algorithms.hpp"
 #include "parallel/workers.hpp"
 
@@ -20,8 +21,10 @@ class Backend {
   /// What is known of an unfinished position without any search.
   virtual Bounds bounds(const Board& board) const = 0;
 
-  /// The next score to test on the way to an exact one.
-  virtual Score next_target(Bounds known, int empty_cells) const = 0;
+  /// The next score to test on the way to an exact one. The usual choice is MTD(f)'s.
+  virtual Score next_target(Bounds known, int empty_cells) const {
+    return inarow::next_target(known, empty_cells);
+  }
 
   /// The score, clamped to the window. For `Root::null_windows`, the window is two scores wide and
   /// within `bounds`. May be called from several threads at once.

@@ -39,6 +39,14 @@ class Engine {
   void save();
   void clear();
 
+  /// A batch of `work(item)` for each item, which returns the step that delivers its result.
+  void run_each(const auto& items, const auto& work) {
+    run_batch([&, next = items.begin()]() mutable -> BatchItem {
+      if (next == items.end()) return nullptr;
+      return [&work, item = next++] { return work(*item); };
+    });
+  }
+
   int threads() const { return workers_.count(); }
   const Rules& rules() const { return rules_; }
   const AlgorithmInfo& algorithm() const { return algorithm_; }

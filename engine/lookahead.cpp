@@ -1,4 +1,4 @@
-#include "engine/lookahead.hpp"
+#include "engine/opponent.hpp"
 
 #include "core/games/grid/grid_game.hpp"
 #include "core/search/alphabeta.hpp"

@@ -2,8 +2,6 @@
 
 #include <random>
 
-#include "engine/lookahead.hpp"
-
 namespace inarow {
 namespace {
 
@@ -85,8 +83,7 @@ Request TimeBudget::next(std::optional<double> seconds) const {
 
 std::optional<double> TimeBudget::seconds_left() const {
   if (!request_.time_limit) return std::nullopt;
-  const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start_;
-  return std::max(0.0, *request_.time_limit - spent.count());
+  return std::max(0.0, *request_.time_limit - clock_.seconds());
 }
 
 }  // namespace inarow

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <optional>
 
@@ -38,7 +37,12 @@ class TimeBudget {
   std::optional<double> seconds_left() const;
 
   Request request_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Job clock_;
 };
+
+/// The moves that look best so many plies ahead, by alpha-beta and a heuristic. If the job stops
+/// it, those of the deepest look that was finished, which is at least two plies if two were asked
+/// for. Requires: the game is not over.
+std::vector<Move> best_looking_moves(const Board& board, int plies, Job& job);
 
 }  // namespace inarow

@@ -26,8 +26,7 @@ class LineReader {
   /// `-` is standard input. Reading ends early once `interrupt` is set. Throws InputError.
   explicit LineReader(const std::string& path, const std::atomic<bool>* interrupt = nullptr,
                       std::size_t max_length = kMaxLength);
-  LineReader(const LineReader&) = delete;
-  LineReader& operator=(const LineReader&) = delete;
+  LineReader(LineReader&&) = delete;
   ~LineReader();
 
   /// Throws InputError if the file cannot be read or is not plain text.

@@ -13,8 +13,7 @@ class OutputFile {
  public:
   /// Throws InputError if the file cannot be made, so that no work is done in vain.
   explicit OutputFile(const std::string& path, const std::atomic<bool>* interrupt = nullptr);
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
+  OutputFile(OutputFile&&) = delete;
   ~OutputFile();
 
   /// Both throw LimitError. `commit` appends the rest, and gives the file its name.

@@ -8,8 +8,6 @@
 #include <cmath>
 #include <limits>
 
-#include "inarow/errors.hpp"
-
 namespace inarow {
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {

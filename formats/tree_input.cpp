@@ -1,6 +1,6 @@
 // Not left to the JSON library, which cannot read a bare `inf`.
 
-#include "formats/tree_input.hpp"
+#include "formats/trees.hpp"
 
 #include <fmt/format.h>
 

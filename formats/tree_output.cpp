@@ -1,4 +1,4 @@
-#include "formats/tree_output.hpp"
+#include "formats/trees.hpp"
 
 #include <fmt/format.h>
 

@@ -37,8 +37,7 @@ class LocalTables {
         }
       }
     }
-    Loan(const Loan&) = delete;
-    Loan& operator=(const Loan&) = delete;
+    Loan(Loan&&) = delete;
     ~Loan() {
       if (returns_it_) shelf_->borrower.store({}, std::memory_order_release);
     }

@@ -2,24 +2,22 @@
 
 #include <sched.h>
 #include <sys/resource.h>
+#include <sys/sysinfo.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdint>
 #include <fstream>
-#include <thread>
 #include <vector>
 
 namespace inarow {
 namespace {
 
-/// A number in a file. Nothing if there is no such file, or no limit in it.
-std::optional<std::int64_t> read_number(const std::string& path, int word = 0) {
+/// The numbers with which a file begins, if it exists and sets a limit.
+std::vector<std::int64_t> numbers_in(const std::string& path) {
   std::ifstream file(path);
-  std::int64_t value = 0;
-  for (int index = 0; index <= word; ++index) file >> value;
-  if (!file || value <= 0) return std::nullopt;
-  return value;
+  std::vector<std::int64_t> numbers;
+  for (std::int64_t value = 0; file >> value && value > 0;) numbers.push_back(value);
+  return numbers;
 }
 
 /// The folders of this process's control group and of all above it, whose limits bind it too.
@@ -42,49 +40,50 @@ std::vector<std::string> control_groups(const std::string& root, const std::stri
 }
 
 std::size_t address_space_used() {
-  return read_number("/proc/self/statm").value_or(0) * sysconf(_SC_PAGESIZE);
-}
-
-int cores_in_affinity_mask() {
-#ifdef __linux__
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof(cores), &cores) == 0) return CPU_COUNT(&cores);
-#endif
-  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  const auto pages = numbers_in("/proc/self/statm");
+  return pages.empty() ? 0 : pages.front() * sysconf(_SC_PAGESIZE);
 }
 
 }  // namespace
 
-int available_cores(const std::string& root) {
-  // More threads than the quota only take turns.
-  std::int64_t cores = cores_in_affinity_mask();
-  const auto limit = [&](std::optional<std::int64_t> quota, std::optional<std::int64_t> period) {
-    if (quota && period) cores = std::min(cores, (*quota + *period - 1) / *period);
-  };
+int cores_of_control_groups(const std::string& root) {
+  std::int64_t cores = std::numeric_limits<int>::max();
   for (const std::string& group : control_groups(root, "cpu")) {
-    limit(read_number(group + "/cpu.max"), read_number(group + "/cpu.max", 1));
-    limit(read_number(group + "/cpu.cfs_quota_us"), read_number(group + "/cpu.cfs_period_us"));
+    auto quota = numbers_in(group + "/cpu.max");  // and its period
+    if (quota.empty() && !(quota = numbers_in(group + "/cpu.cfs_quota_us")).empty())
+      std::ranges::copy(numbers_in(group + "/cpu.cfs_period_us"), std::back_inserter(quota));
+    if (quota.size() == 2) cores = std::min(cores, (quota[0] + quota[1] - 1) / quota[1]);
   }
   return static_cast<int>(cores);
 }
 
-std::size_t available_memory(const std::string& root) {
+std::size_t memory_of_control_groups(const std::string& root) {
   std::int64_t bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
   for (const std::string& group : control_groups(root, "memory")) {
     for (const char* name : {"/memory.max", "/memory.limit_in_bytes"}) {
-      bytes = std::min(bytes, read_number(group + name).value_or(bytes));
+      for (const std::int64_t limit : numbers_in(group + name)) bytes = std::min(bytes, limit);
     }
   }
-  return std::min<std::size_t>(bytes, address_space_limit().value_or(bytes));
+  return bytes;
 }
 
-std::size_t default_memory() {
-  std::size_t bytes = available_memory();
+int available_cores() {
+  static const int quota = cores_of_control_groups("");
+  cpu_set_t cores;
+  const bool has_mask = sched_getaffinity(0, sizeof(cores), &cores) == 0;
+  return std::clamp<int>(has_mask ? CPU_COUNT(&cores) : get_nprocs(), 1, quota);
+}
+
+std::size_t available_memory() {
+  static const std::size_t bytes = memory_of_control_groups("");
+  return std::min(bytes, address_space_limit().value_or(bytes));
+}
+
+std::size_t spare_memory() {
   // The shared libraries alone may take half of a small limit.
-  if (const auto limit = address_space_limit()) {
-    bytes = std::min(bytes, *limit - std::min(*limit, address_space_used()));
-  }
-  return std::min(std::size_t{256} << 20, bytes / 2);
+  const auto limit = address_space_limit();
+  if (!limit) return available_memory() / 2;
+  return std::min(available_memory(), *limit - std::min(*limit, address_space_used())) / 2;
 }
 
 std::optional<std::size_t> address_space_limit() {

@@ -1,21 +1,23 @@
 #pragma once
 
-#include <cstddef>
+#include <algorithm>
 #include <optional>
 #include <string>
 
 namespace inarow {
 
-/// The cores that this process may use, within its affinity mask and its control groups' quotas.
-/// `root` is where /proc and /sys are found.
-int available_cores(const std::string& root = "");
+// What this process's control groups allow it. `root` is where /proc and /sys are found.
+int cores_of_control_groups(const std::string& root);
+std::size_t memory_of_control_groups(const std::string& root);
 
-/// The bytes of memory that this process could ever have, within its control groups' limits and
-/// its own.
-std::size_t available_memory(const std::string& root = "");
+/// Within the affinity mask and the control groups' quotas. The groups are read only once.
+int available_cores();
 
-/// For tables: 256 MiB, or half of what is still available if that is less.
-std::size_t default_memory();
+/// The bytes that this process could ever have, and half of those that it does not have yet.
+std::size_t available_memory();
+std::size_t spare_memory();
+
+inline std::size_t default_memory() { return std::min(std::size_t{256} << 20, spare_memory()); }
 
 /// What `ulimit -v` or `ulimit -d` allows.
 std::optional<std::size_t> address_space_limit();

@@ -7,7 +7,6 @@
 #include "core/search/meter.hpp"
 #include "core/search/proof_number.hpp"
 #include "parallel/helpers.hpp"
-#include "parallel/machine.hpp"
 #include "parallel/workers.hpp"
 
 namespace inarow {
@@ -92,7 +91,7 @@ class ProofTeam {
     if (const auto answer = job.try_within(kSmallJobNodes, [&] { return search(nullptr); }))
       return *answer;
 
-    job.take_turns(is_oversubscribed_);
+    job.take_turns(workers_.outnumber_cores());
     VirtualLosses shared;
     std::atomic<ProofAnswer> answer;
     workers_.run([&] {
@@ -106,7 +105,6 @@ class ProofTeam {
 
   const Game& game_;
   Workers& workers_;
-  bool is_oversubscribed_ = workers_.count() > 1 && workers_.count() > available_cores();
   std::deque<Table> tables_;
   std::mutex mutex_;
   std::atomic<std::size_t> stage_ = 0;

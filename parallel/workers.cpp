@@ -8,7 +8,7 @@
 #include <mutex>
 #include <vector>
 
-#include "parallel/machine.hpp"
+#include "inarow/solver_options.hpp"
 
 namespace inarow {
 
@@ -60,7 +60,9 @@ struct Workers::Pool {
   std::vector<std::unique_ptr<Thread>> threads;
 };
 
-Workers::Workers(int count) : count_(count), pool_(std::make_unique<Pool>()) {}
+Workers::Workers(int count)
+    : count_(count != 0 ? count : std::min(available_cores(), SolverOptions::kMaxThreads)),
+      pool_(std::make_unique<Pool>()) {}
 
 Workers::~Workers() {
   if (!pool_->started_work) return;

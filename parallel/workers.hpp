@@ -3,6 +3,8 @@
 #include <functional>
 #include <memory>
 
+#include "parallel/machine.hpp"
+
 namespace inarow {
 
 /// A oneTBB arena, and threads of its own that run its tasks. oneTBB's threads would need a
@@ -32,12 +34,13 @@ class Workers {
     int threads_;
   };
 
+  /// 0 stands for the cores that this process may use.
   explicit Workers(int count);
-  Workers(const Workers&) = delete;
-  Workers& operator=(const Workers&) = delete;
+  Workers(Workers&&) = delete;
   ~Workers();
 
   int count() const { return count_; }
+  bool outnumber_cores() const { return count_ > 1 && count_ > available_cores(); }
 
   /// Runs `work` and waits for it. Tasks that it spawns go to these threads, and while it waits for
   /// them it picks up no unrelated work.

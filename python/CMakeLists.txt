@@ -4,8 +4,7 @@ find_package(pybind11 CONFIG REQUIRED)
 pybind11_add_module(inarow_python NO_EXTRAS board.cpp module.cpp solver.cpp)
 target_link_libraries(inarow_python PRIVATE inarow_verify)
 target_compile_definitions(inarow_python PRIVATE INAROW_VERSION="${PROJECT_VERSION}")
-target_compile_options(inarow_python PRIVATE $<$<CONFIG:Release>:-O1>)
-compile_together(16 inarow_python)
+compile_quickly(inarow_python)
 set_target_properties(inarow_python PROPERTIES
   OUTPUT_NAME _core INSTALL_RPATH $ORIGIN/lib
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/inarow)

@@ -8,7 +8,7 @@
 #include "formats/input/record.hpp"
 #include "formats/text.hpp"
 #include "python/bindings.hpp"
-#include "verify/judge/report.hpp"
+#include "verify/judge/scorecard.hpp"
 
 namespace inarow::python {
 namespace {

@@ -1,26 +1,22 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # What the scripts share. Their own messages go to standard error.
 
+set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build libtbb-dev libhwy-dev libfmt-dev nlohmann-json3-dev
   libcli11-dev libbenchmark-dev libcpp-httplib-dev libminizip-dev libsqlite3-dev pkg-config)
 
-# shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin sqlite3
   pybind11-dev python3-dev python3-matplotlib python3-pandas
   python3-pytest python3-sklearn)
 
-# shellcheck disable=SC2034
 lint_packages=(clang-format clang-tidy shellcheck mypy)
-# shellcheck disable=SC2034
 packaging_packages=(git ccache dpkg-dev file qemu-user)
 
 # Debian's Python packages are seen only by Debian's Python.
 python=/usr/bin/python3
 command -v apt-get >/dev/null || python=python3
-# shellcheck disable=SC2034
 test_options=(-DINAROW_TESTS=ON -DINAROW_PYTHON=ON -DPython_EXECUTABLE="$python")
 
 say() { printf '%s\n' "$*" >&2; }

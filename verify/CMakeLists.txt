@@ -4,20 +4,8 @@ add_library(inarow_referee
 target_include_directories(inarow_referee PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_features(inarow_referee PUBLIC cxx_std_20)
 
-add_library(inarow_verify
-  audit.cpp
-  cases.cpp
-  engine_process.cpp
-  game_size.cpp
-  judge/interview.cpp
-  judge/questions.cpp
-  judge/report.cpp
-  judge/scorecard.cpp
-  proof/prover.cpp
-  proof/witness_search.cpp
-  selection.cpp
-  self_check.cpp)
+add_library(inarow_verify proof/prover.cpp proof/witness_search.cpp)
+add_sources(inarow_verify "*.cpp;judge/*.cpp" referee.cpp)
 target_link_libraries(inarow_verify PUBLIC inarow_library inarow_formats inarow_referee)
-compile_quickly(-O1 judge/report.cpp)
-unoptimised_when_sanitized(inarow_verify)
 compile_together(16 inarow_referee inarow_verify)
+target_compile_options(inarow_verify PRIVATE $<$<CONFIG:Sanitize>:-O0>)

@@ -20,8 +20,7 @@ class EngineProcess {
  public:
   /// Throws EngineFault.
   explicit EngineProcess(const std::string& command);
-  EngineProcess(const EngineProcess&) = delete;
-  EngineProcess& operator=(const EngineProcess&) = delete;
+  EngineProcess(EngineProcess&&) = delete;
   ~EngineProcess();
 
   /// Queues a line, which is written while `receive` waits.

@@ -1,4 +1,4 @@
-#include "verify/game_size.hpp"
+#include "verify/selection.hpp"
 
 #include <cmath>
 #include <random>

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "verify/cases.hpp"
-#include "verify/game_size.hpp"
 
 namespace inarow {
 namespace {

@@ -31,4 +31,8 @@ std::vector<PackedBoard> sample_positions(const Selection& selection, std::size_
 /// A number from 0 to below 1 that depends only on the position and the seed.
 double lot_of(const PackedBoard& board, std::uint64_t seed);
 
+/// Whether a seeded estimate shows beyond doubt that the game has more than so many positions up to
+/// a ply. It takes a moment and no memory, where counting them could take all of both.
+bool has_over(double positions, const Rules& rules, int last_ply, Job& job);
+
 }  // namespace inarow

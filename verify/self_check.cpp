@@ -8,29 +8,15 @@
 #include "engine/perft.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/text.hpp"
-#include "parallel/machine.hpp"
 
 namespace inarow {
 namespace {
 
 /// Between them they use every type of bitboard, every rule, and odd and even heights.
-constexpr std::array<std::string_view, 17> kGames{"tictactoe",
-                                                  "3x3,k=3,misere",
-                                                  "4x3,k=3,gravity",
-                                                  "3x4,k=3,gravity,misere",
-                                                  "2x2x2,k=2",
-                                                  "4x4,k=4",
-                                                  "5x5,k=4,misere",
-                                                  "qubic",
-                                                  "10x10,k=7",
-                                                  "5x4,k=4,gravity",
-                                                  "connect4",
-                                                  "6x7,k=4,gravity",
-                                                  "9x5,k=4,gravity",
-                                                  "10x6,k=4,gravity",
-                                                  "7x6,k=4,gravity,misere",
-                                                  "12x8,k=5,gravity",
-                                                  "4x4x2,k=4,gravity"};
+constexpr std::string_view kGames =
+    "tictactoe 3x3,k=3,misere 4x3,k=3,gravity 3x4,k=3,gravity,misere 2x2x2,k=2 4x4,k=4 "
+    "5x5,k=4,misere qubic 10x10,k=7 5x4,k=4,gravity connect4 6x7,k=4,gravity 9x5,k=4,gravity "
+    "10x6,k=4,gravity 7x6,k=4,gravity,misere 12x8,k=5,gravity 4x4x2,k=4,gravity";
 
 struct PublishedCount {
   std::string_view game;
@@ -134,11 +120,11 @@ class SelfCheck {
 
   /// Nothing after an interrupt.
   std::optional<PositionCounts> counts_of(const Rules& rules, int plies) const {
-    Workers workers(plan_.threads != 0 ? plan_.threads : available_cores());
+    Workers workers(plan_.threads);
     Job job({std::nullopt, plan_.request.interrupt});
     PositionCounts total;
     try {
-      perft(rules, plies, available_memory() / 2, workers, job,
+      perft(rules, plies, spare_memory(), workers, job,
             [&](const PositionCounts& counts) { total += counts; });
     } catch (const Stopped&) {
       return std::nullopt;
@@ -155,7 +141,7 @@ class SelfCheck {
 void run_self_check(const AuditPlan& plan, const std::function<void(const Findings&)>& report) {
   const SelfCheck self(plan, report);
   if (plan.game) return self.check(*plan.game);
-  for (const std::string_view game : kGames) self.check(parse_game(game));
+  for (const std::string_view game : split(kGames)) self.check(parse_game(game));
 }
 
 }  // namespace inarow

@@ -11,8 +11,7 @@
 #include "formats/answer.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/text.hpp"
-#include "formats/tree_input.hpp"
-#include "formats/tree_output.hpp"
+#include "formats/trees.hpp"
 
 namespace inarow::server {
 namespace {

@@ -5,7 +5,6 @@
 #include <atomic>
 #include <chrono>
 #include <list>
-#include <set>
 #include <thread>
 
 namespace inarow::server {
@@ -20,8 +19,7 @@ class Connection {
 
   /// It takes the descriptor over.
   explicit Connection(int socket) : socket_(socket) {}
-  Connection(const Connection&) = delete;
-  Connection& operator=(const Connection&) = delete;
+  Connection(Connection&&) = delete;
   ~Connection();
 
   /// The one that the calling thread serves.

@@ -131,22 +131,12 @@ void time_cluster(benchmark::State& state, const KnownBoard& board, int workers)
 void add_long_runs() {
   using enum Outcome;
   const KnownBoard seven_by_seven{"7x7", draw, 49};
-  const KnownBoard nine_by_five{"9x5", win, 41};
   const KnownBoard ten_by_four{"10x4", loss, 40};
-  for (const KnownBoard& board : {KnownBoard{"6x5", draw, 30},
-                                  {"6x6", loss, 36},
-                                  {"6x7", win, 41},
-                                  {"6x8", loss, 48},
-                                  {"7x4", draw, 28},
-                                  {"7x5", draw, 35},
-                                  {"7x6", win, 41},
-                                  seven_by_seven,
-                                  {"8x4", loss, 32},
-                                  {"8x5", win, 39},
-                                  {"8x6", loss, 48},
-                                  {"9x4", loss, 36},
-                                  nine_by_five,
-                                  ten_by_four}) {
+  const std::vector<KnownBoard> boards{
+      {"6x5", draw, 30}, {"6x6", loss, 36}, {"6x7", win, 41}, {"6x8", loss, 48}, {"7x4", draw, 28},
+      {"7x5", draw, 35}, {"7x6", win, 41},  seven_by_seven,   {"8x4", loss, 32}, {"8x5", win, 39},
+      {"8x6", loss, 48}, {"9x4", loss, 36}, {"9x5", win, 41}, ten_by_four};
+  for (const KnownBoard& board : boards) {
     add_once(fmt::format("growth/{}/exact/cold", board.size),
              [board](benchmark::State& state) { time_growth(state, board); });
   }
@@ -155,7 +145,7 @@ void add_long_runs() {
              [board](benchmark::State& state) { time_store(state, board); });
   }
   for (const int workers : {1, 2, 4, 16, 64}) {
-    add_once(fmt::format("engine/cluster/{}/{}/cold", ten_by_four.size, workers),
+    add_once(fmt::format("cluster/{}/{}/cold", ten_by_four.size, workers),
              [=](benchmark::State& state) { time_cluster(state, ten_by_four, workers); });
   }
 }

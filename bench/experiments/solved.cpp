@@ -5,6 +5,7 @@
 #include "bench/harness.hpp"
 #include "bench/settings.hpp"
 #include "formats/game_spec.hpp"
+#include "formats/text.hpp"
 #include "parallel/machine.hpp"
 
 namespace inarow::bench {
@@ -15,35 +16,27 @@ namespace {
 struct Shelf {
   std::optional<Outcome> published;
   std::optional<Scale> from;  // nothing: only with --long
-  std::vector<std::string_view> games;
+  std::string_view games;
 };
 
 std::vector<Shelf> shelves() {
   using enum Outcome;
   return {
-      {draw,
-       Scale::check,
-       {"3x3,k=3", "4x4,k=4", "5x4,k=4", "5x5,k=5", "6x6,k=5", "3x3,k=3,misere"}},
-      {win, Scale::check, {"4x3,k=3", "4x4,k=3", "3x3x3,k=3"}},
-      {loss, Scale::check, {"4x3,k=3,misere", "6x4,k=4,gravity"}},
-      {draw, Scale::quick, {"6x4,k=4", "5x5,k=4", "7x6,k=5", "7x7,k=5"}},
-      {win, Scale::quick, {"6x5,k=4", "6x6,k=4"}},
-      {draw,
-       Scale::full,
-       {"7x4,k=4", "8x4,k=4", "4x4,k=4,misere", "4x4,k=4,gravity", "4x5,k=4,gravity",
-        "4x6,k=4,gravity", "4x7,k=4,gravity", "4x8,k=4,gravity", "4x9,k=4,gravity",
-        "4x10,k=4,gravity", "5x4,k=4,gravity", "5x5,k=4,gravity", "5x6,k=4,gravity",
-        "5x7,k=4,gravity", "5x8,k=4,gravity", "6x5,k=4,gravity", "7x4,k=4,gravity",
-        "7x5,k=4,gravity"}},
-      {win,
-       Scale::full,
-       {"9x4,k=4", "10x4,k=4", "4x4x4,k=4", "6x7,k=4,gravity", "7x6,k=4,gravity",
-        "8x5,k=4,gravity"}},
-      {loss,
-       Scale::full,
-       {"4x4,k=3,misere", "6x6,k=4,gravity", "8x4,k=4,gravity", "9x4,k=4,gravity",
-        "10x4,k=4,gravity"}},
-      {draw, std::nullopt, {"8x8,k=5"}},
+      {draw, Scale::check, "3x3,k=3 4x4,k=4 5x4,k=4 5x5,k=5 6x6,k=5 3x3,k=3,misere"},
+      {win, Scale::check, "4x3,k=3 4x4,k=3 3x3x3,k=3"},
+      {loss, Scale::check, "4x3,k=3,misere 6x4,k=4,gravity"},
+      {draw, Scale::quick, "6x4,k=4 5x5,k=4 7x6,k=5 7x7,k=5"},
+      {win, Scale::quick, "6x5,k=4 6x6,k=4"},
+      {draw, Scale::full,
+       "7x4,k=4 8x4,k=4 4x4,k=4,misere 4x4,k=4,gravity 4x5,k=4,gravity 4x6,k=4,gravity "
+       "4x7,k=4,gravity 4x8,k=4,gravity 4x9,k=4,gravity 4x10,k=4,gravity 5x4,k=4,gravity "
+       "5x5,k=4,gravity 5x6,k=4,gravity 5x7,k=4,gravity 5x8,k=4,gravity 6x5,k=4,gravity "
+       "7x4,k=4,gravity 7x5,k=4,gravity"},
+      {win, Scale::full,
+       "9x4,k=4 10x4,k=4 4x4x4,k=4 6x7,k=4,gravity 7x6,k=4,gravity 8x5,k=4,gravity"},
+      {loss, Scale::full,
+       "4x4,k=3,misere 6x6,k=4,gravity 8x4,k=4,gravity 9x4,k=4,gravity 10x4,k=4,gravity"},
+      {draw, std::nullopt, "8x8,k=5"},
   };
 }
 
@@ -99,7 +92,7 @@ void add_solved(std::optional<Scale> scale) {
     if (scale ? !from || *scale < *from : from.has_value()) continue;
     const EngineOptions options{.threads = from ? 1 : available_cores(),
                                 .memory = (from ? 256 : 6144) * kMiB};
-    for (const std::string_view game : games) {
+    for (const std::string_view game : split(games)) {
       add_timed(fmt::format("solved/{}/weak/cold", name_for(game)),
                 [game, published = published, options](benchmark::State& state) {
                   solve_start(state, game, published, options);

@@ -9,6 +9,8 @@
 #include "core/search/job.hpp"
 #include "core/search/mtd.hpp"
 #include "core/search/null_window.hpp"
+#include "formats/game_spec.hpp"
+#include "formats/text.hpp"
 #include "verify/cases.hpp"
 
 namespace inarow::fit {
@@ -17,21 +19,9 @@ namespace {
 using Game = GravityKnowledge<AnyShape<std::uint64_t>, GravityTechniques::Switches>;
 using Position = Game::Position;
 
-/// Width, height and k. The standard board counts most.
-constexpr std::array<std::array<int, 3>, 14> kBoards{{{7, 6, 4},
-                                                      {7, 6, 4},
-                                                      {7, 6, 4},
-                                                      {7, 6, 4},
-                                                      {8, 6, 4},
-                                                      {9, 4, 4},
-                                                      {10, 4, 4},
-                                                      {8, 6, 5},
-                                                      {6, 7, 4},
-                                                      {7, 7, 4},
-                                                      {8, 5, 4},
-                                                      {8, 5, 4},
-                                                      {9, 5, 4},
-                                                      {7, 5, 4}}};
+/// The standard board counts most.
+constexpr std::string_view kBoards =
+    "7,6,4 7,6,4 7,6,4 7,6,4 8,6,4 9,4,4 10,4,4 8,6,5 6,7,4 7,7,4 8,5,4 8,5,4 9,5,4 7,5,4";
 
 constexpr std::uint64_t kNodesForARoot = 1'500'000;
 constexpr std::uint64_t kLargestSubtree = 50'000;
@@ -121,10 +111,10 @@ Example measure(const Game& game, const Scout::Find& find, Score target) {
 
 std::vector<Example> examples_from(std::uint64_t seed, const OrderModels* models) {
   std::mt19937_64 random(seed);
-  const auto [width, height, k] = kBoards[random() % kBoards.size()];
-  Board board({.width = width, .height = height, .k = k, .gravity = true});
-  const int plies =
-      std::max(2, board.empty_cells() - (k == 4 ? 39 : 32)) + static_cast<int>(random() % 10);
+  const auto boards = split(kBoards);
+  Board board(parse_game(std::string(boards[random() % boards.size()]) + ",gravity"));
+  const int plies = std::max(2, board.empty_cells() - (board.rules().k == 4 ? 39 : 32)) +
+                    static_cast<int>(random() % 10);
   for (const Move move : careful_random_play(board.rules(), plies, random)) board.play(move);
   std::vector<std::string_view> off;
   if (models == nullptr) off.emplace_back(FittedOrder::kName);

@@ -4,9 +4,8 @@
 #include <fmt/ranges.h>
 #include <tbb/parallel_for.h>
 
+#include "bench/fit/program.hpp"
 #include "bench/fit/training.hpp"
-#include "formats/options.hpp"
-#include "formats/output_file.hpp"
 
 namespace inarow::fit {
 namespace {
@@ -49,19 +48,7 @@ Fits fit(const std::vector<int>& roots_by_round) {
   return fits;
 }
 
-void run(int argc, char** argv) {
-  CLI::App app("Fits the move order, and writes it as core/games/gravity/order_weights.inc has it",
-               "inarow-fit");
-  std::vector<int> roots{100, 300, 1200};
-  std::string path;
-  app.add_option("--output", path, "The file to write")->required();
-  app.add_option("--positions", roots, "How many to solve in each round")
-      ->check(CLI::Range(1, 1'000'000))
-      ->capture_default_str();
-  if (!parse_options(app, argc, argv)) return;
-
-  // A bad path fails now, and a signal during the work leaves nothing behind.
-  static_cast<void>(OutputFile(path));
+std::string weights_text(const std::vector<int>& roots) {
   std::string text =
       fmt::format("// Made by inarow-fit --positions {}. A line is a unit of an OrderModel.\n",
                   fmt::join(roots, " "));
@@ -70,18 +57,19 @@ void run(int argc, char** argv) {
     for (const auto& unit : each.units) text += fmt::format("{{{}}},\n", fmt::join(unit, ","));
     text += "}},\n";
   }
-  OutputFile(path).commit(text);
+  return text;
 }
 
 }  // namespace
 }  // namespace inarow::fit
 
-int main(int argc, char** argv) {
-  try {
-    inarow::fit::run(argc, argv);
-    return 0;
-  } catch (const std::exception& error) {
-    fmt::print(stderr, "inarow-fit: {}\n", error.what());
-    return 2;
-  }
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
+  CLI::App app("Fits the move order, and writes it as core/games/gravity/order_weights.inc has it",
+               "inarow-fit");
+  std::vector<int> roots{100, 300, 1200};
+  app.add_option("--positions", roots, "How many to solve in each round")
+      ->check(CLI::Range(1, 1'000'000))
+      ->capture_default_str();
+  using namespace inarow::fit;
+  return write_weights(app, argc, argv, [&] { return weights_text(roots); });
 }

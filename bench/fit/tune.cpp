@@ -10,11 +10,10 @@
 #include <deque>
 #include <random>
 
+#include "bench/fit/program.hpp"
 #include "core/games/placement/attack_game.hpp"
 #include "core/search/meter.hpp"
 #include "core/search/proof_number.hpp"
-#include "formats/options.hpp"
-#include "formats/output_file.hpp"
 
 namespace inarow::fit {
 namespace {
@@ -170,42 +169,24 @@ std::string text_of(const WeightVector& weights) {
   return text + "}},\n";
 }
 
-void tune(int argc, char** argv) {
-  CLI::App app(
-      "Improves the built-in guesses of free placement, and writes them as "
-      "core/games/placement/weights.inc has them",
-      "inarow-tune");
-  std::string path;
-  int steps = 2000;
-  int nodes = 40'000;
-  int seed = 1;
-  app.add_option("--output", path, "The file to write")->required();
-  app.add_option("--steps", steps, "For each of the two kinds of attack")
-      ->check(CLI::Range(0, 1 << 30))
-      ->capture_default_str();
-  app.add_option("--nodes", nodes, "The most that a position may take")
-      ->check(CLI::Range(1000, 1 << 30))
-      ->capture_default_str();
-  app.add_option("--seed", seed)->capture_default_str();
-  if (!parse_options(app, argc, argv)) return;
-
-  // A bad path fails now, and a signal during the work leaves nothing behind.
-  static_cast<void>(OutputFile(path));
-  std::string text = "// Made by inarow-tune. A line is one side's HeuristicWeights.\n";
-  for (const bool has_lines : {false, true})
-    text += text_of(Tuner(has_lines, seed, nodes).fit(steps));
-  OutputFile(path).commit(text);
-}
-
 }  // namespace
 }  // namespace inarow::fit
 
-int main(int argc, char** argv) {
-  try {
-    inarow::fit::tune(argc, argv);
-    return 0;
-  } catch (const std::exception& error) {
-    fmt::print(stderr, "inarow-tune: {}\n", error.what());
-    return 2;
-  }
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
+  using namespace inarow;
+  CLI::App app("Improves free placement's guesses, as core/games/placement/weights.inc has them",
+               "inarow-tune");
+  int steps = 2000;
+  int nodes = 40'000;
+  int seed = 1;
+  const OptionAdder option{app};
+  option("--steps", "N", steps, "For each kind of attack; default: 2000", within(0, 1 << 30));
+  option("--nodes", "N", nodes, "The most for a position; default: 40000", within(1000, 1 << 30));
+  app.add_option("--seed", seed)->capture_default_str();
+  return fit::write_weights(app, argc, argv, [&] {
+    std::string text = "// Made by inarow-tune. A line is one side's HeuristicWeights.\n";
+    for (const bool has_lines : {false, true})
+      text += fit::text_of(fit::Tuner(has_lines, seed, nodes).fit(steps));
+    return text;
+  });
 }

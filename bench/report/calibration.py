@@ -18,12 +18,12 @@ def calibration(experiments: list[Experiment]) -> Section:
                 duration(result.seconds / count),
             ]
         )
-    header = ["Extra work", "Comparisons", "Slower", "Faster", "The same", "No evidence"]
+    header = "Extra work | Comparisons | Slower | Faster | The same | No evidence"
     return Section(
         "Comparing builds",
         "[`compare`](../docs/benchmarking.md#comparing) with its defaults, on one program against "
         "itself. Each process solves 100 copies of a tic-tac-toe position by minimax, or 103 for "
         "the planted slowdown. The last two columns are means for one comparison; its time grows "
         "with that of the benchmark and with the machine's noise.",
-        [table([*header, "Pairs of runs", "Time"], rows)],
+        [table(f"{header} | Pairs of runs | Time", rows)],
     )

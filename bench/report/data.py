@@ -11,30 +11,9 @@ from typing import Any
 FORMAT_KEY = "inarow_results_version"
 FORMAT_VERSION = "1"
 SECONDS_IN = {"s": 1.0, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
-COUNTERS = (
-    "nodes",
-    "positions",
-    "operations",
-    "workers",
-    "rung",
-    "baseline",
-    "startup_seconds",
-    "stopped",
-    "lemmas",
-    "bytes",
-    "check_seconds",
-    "outcome",
-    "published",
-    "last_ply",
-    "plain_seconds",
-    "store_seconds",
-    "killed_at",
-    "resumed_nodes",
-    "comparisons",
-    "pairs",
-    "same",
-    "faster",
-    "slower",
+# What Google Benchmark says of a run, apart from its times and our counters.
+BOOKKEEPING = re.compile(
+    r"name|run_\w+|\w+_index|repetitions|threads|iterations|time_unit|\w+_per_second"
 )
 # Paths and names of the machine stay out of a published page.
 PRIVATE_CONTEXT = ("executable", "host_name", "caches", "load_avg")
@@ -98,7 +77,7 @@ def _checked_run(run: dict[str, Any]) -> dict[str, Any]:
     name = re.split("/iterations:|/process_time", run["name"])[0]
     if run.get("error_occurred"):
         raise ResultError(f"{name} failed in that run")
-    numbers = {key: run[key] for key in ("real_time", "cpu_time", *COUNTERS) if key in run}
+    numbers = {key: value for key, value in run.items() if not BOOKKEEPING.fullmatch(key)}
     is_valid = all(math.isfinite(number) and number >= 0 for number in numbers.values())
     if not (
         NAME.fullmatch(name) and run["time_unit"] in SECONDS_IN and is_valid and run["real_time"]

@@ -32,7 +32,7 @@ def store(experiments: list[Experiment]) -> Section:
                 f"{result.counter('resumed_nodes') / whole:.0%}",
             ]
         )
-    header = ["Board", "Time without", "With", "Writer's share", "File", "Killed at", "To finish"]
+    header = "Board | Time without | With | Writer's share | File | Killed at | To finish"
     return Section(
         "The store",
         "Empty boards on one thread with 256 MiB, without and then with a "
@@ -62,7 +62,7 @@ def cluster(experiments: list[Experiment]) -> Section:
                     "measured" if is_measured else "predicted, at most",
                 ]
             )
-    header = ["Board", "Workers", "Time", "Nodes", "Extra nodes", "Speed-up", "Speed-up is"]
+    header = "Board | Workers | Time | Nodes | Extra nodes | Speed-up | Speed-up is"
     return Section(
         "A cluster",
         "The empty board under `mpirun` on one machine, start-up included. Each worker has one "
@@ -105,7 +105,7 @@ def _estimates(results: dict[tuple[int, int], Benchmark]) -> list[str]:
         "took, it gives these **estimates**. The range is two standard errors. It allows nothing "
         "for tables that are far too small, for 128-bit boards or for a cluster's extra nodes, "
         "which all cost more.",
-        table(["Board", "Nodes", "Core-years", "Range"], rows),
+        table("Board | Nodes | Core-years | Range", rows),
     ]
 
 
@@ -130,7 +130,7 @@ def growth(experiments: list[Experiment]) -> Section:
         "The exact score of the empty board under gravity with k = 4, with 6 GiB, whose set-up "
         "is in the time. Each value and last ply is the published one.",
         [
-            table(["Board", "Value", "Last ply", "Threads", "Nodes", "Time"], rows, 2),
+            table("Board | Value | Last ply | Threads | Nodes | Time", rows, 2),
             *(_estimates(results) if len(results) >= 8 else []),
         ],
     )

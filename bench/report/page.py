@@ -33,10 +33,8 @@ def conditions(experiments: list[Experiment]) -> str:
         facts += [experiment.context.get(key, "") for key in CONDITIONS]
         link = f"[{plain(experiment.name)}](data/{experiment.file_name})"
         groups.setdefault(tuple(map(plain, facts)), []).append(link)
-    header = ["Experiments", "Date", *CONDITIONS.values()]
-    return table(
-        header, [[", ".join(links), *facts] for facts, links in groups.items()], len(header)
-    )
+    rows = [[", ".join(links), *facts] for facts, links in groups.items()]
+    return table(" | ".join(["Experiments", "Date", *CONDITIONS.values()]), rows, len(rows[0]))
 
 
 def write_page(experiments: dict[str, Experiment], folder: Path) -> None:

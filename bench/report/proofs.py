@@ -28,5 +28,5 @@ def proofs(experiments: list[Experiment]) -> Section:
         "Proofs",
         "[Proofs](../docs/proofs.md) of empty boards, on one thread with 256 MiB of cold tables. "
         "Each is written to memory and checked from there. Proving includes solving.",
-        [table(["Game", "Lemmas", "Size", "To prove", "To check"], rows)],
+        [table("Game | Lemmas | Size | To prove | To check", rows)],
     )

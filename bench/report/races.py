@@ -49,19 +49,8 @@ def races(experiments: list[Experiment]) -> Section:
                     )
                 )
         notes |= {key[5:]: note for key, note in race.context.items() if key.startswith("peer_")}
-    header = [
-        "Race",
-        "Positions",
-        "Memory",
-        "Threads",
-        "Vectors",
-        "inarow",
-        "Peer",
-        "Its time",
-        "Its start-up",
-        "Ratio",
-    ]
-    section.blocks = [table(header, rows)]
+    header = "Race | Positions | Memory | Threads | Vectors | inarow"
+    section.blocks = [table(f"{header} | Peer | Its time | Its start-up | Ratio", rows)]
     section.blocks.append(
         "\n".join(f"- **{plain(name)}**: {plain(note)}" for name, note in notes.items())
     )

@@ -42,15 +42,7 @@ def threads(experiments: list[Experiment]) -> Section:
         "that memory keeps up. Young Brothers Wait does leave workers idle.",
         [
             table(
-                [
-                    "Schedule",
-                    "Workers",
-                    "Time",
-                    "Extra nodes",
-                    "Speed-up",
-                    "Efficiency",
-                    "Speed-up is",
-                ],
+                "Schedule | Workers | Time | Extra nodes | Speed-up | Efficiency | Speed-up is",
                 rows,
             )
         ],
@@ -84,7 +76,7 @@ def long_solves(experiments: list[Experiment]) -> Section:
         "Threads on long solves",
         f"Connect Four openings, each from a cold table, on {shared[0].variant[1]} threads "
         "against one. The means are geometric.",
-        [table(["On one thread", "Positions", "Mean speed-up", "Range", "Extra nodes"], rows)],
+        [table("On one thread | Positions | Mean speed-up | Range | Extra nodes", rows)],
     )
 
 
@@ -97,7 +89,7 @@ def batch(experiments: list[Experiment]) -> Section:
     return Section(
         "Threads on a batch",
         f"{alone.counter('positions'):.0f} Connect Four positions, spread over the threads.",
-        [table(["Threads", "Time", "Nodes", "Speed-up"], rows)],
+        [table("Threads | Time | Nodes | Speed-up", rows)],
     )
 
 
@@ -121,7 +113,7 @@ def job_size(experiments: list[Experiment]) -> Section:
         "When threads begin to pay",
         "Connect Four positions of growing size, one at a time. A search starts on one thread and "
         "calls the others only once it has proved large, so small jobs lose little.",
-        [table(["Suite", "Mean nodes", "Mean time on one thread", f"Speed-up on {count}"], rows)],
+        [table(f"Suite | Mean nodes | Mean time on one thread | Speed-up on {count}", rows)],
         [
             Lines(
                 f"{count} threads against one",
@@ -144,7 +136,7 @@ def memory(experiments: list[Experiment]) -> Section:
         "Hard Connect Four positions on one thread.",
         [
             table(
-                ["Tables", *COST],
+                f"Tables | {COST}",
                 [[result.variant[0], *cost_columns(result)] for result in results],
             )
         ],
@@ -159,7 +151,8 @@ def boards(experiments: list[Experiment]) -> Section:
         "The exact score of the empty board under gravity with k = 4, on one thread with 64 MiB.",
         [
             table(
-                ["Board", *COST], [[result.variant[0], *cost_columns(result)] for result in results]
+                f"Board | {COST}",
+                [[result.variant[0], *cost_columns(result)] for result in results],
             )
         ],
     )

@@ -39,4 +39,4 @@ def cost_columns(benchmark: Benchmark) -> list[str]:
     ]
 
 
-COST = ["Time", "Nodes", "A node"]
+COST = "Time | Nodes | A node"

@@ -40,7 +40,7 @@ def ladder(experiments: list[Experiment]) -> Section:
                 Bars(name, "µs (log scale); blue may use threads", bars, logarithmic=True)
             )
     section.blocks = [
-        table(["Board", "Algorithm", "Threads", *COST, "Speed-up", "Efficiency"], rows, 2)
+        table(f"Board | Algorithm | Threads | {COST} | Speed-up | Efficiency", rows, 2)
     ]
     return section
 
@@ -59,7 +59,7 @@ def ablation(experiments: list[Experiment]) -> Section:
             rows.append([suite, f"`{name}`", *cost_columns(result), *ratios])
             bars.append(Bar(name, slower, ratios[0], GREY if result is whole else BLUE))
         section.panels.append(Bars(suite, "time ÷ that with all techniques", bars, marks_one=True))
-    section.blocks = [table(["Suite", "Search", *COST, "Time ÷ `all`", "Nodes ÷ `all`"], rows, 2)]
+    section.blocks = [table(f"Suite | Search | {COST} | Time ÷ `all` | Nodes ÷ `all`", rows, 2)]
     return section
 
 
@@ -82,7 +82,7 @@ def suites(experiments: list[Experiment]) -> Section:
         "Position suites",
         "The files in [bench/suites](../bench/suites), on one thread with 16 MiB. "
         "The table starts cold unless the row says warm.",
-        [table(["Family", "Level", "Positions", *COST], rows, 2)],
+        [table(f"Family | Level | Positions | {COST}", rows, 2)],
     )
 
 
@@ -102,7 +102,7 @@ def primitives(experiments: list[Experiment]) -> Section:
         "Primitives",
         "One operation on random boards. A table access waits for the one before it, "
         "so its time is the whole delay of memory.",
-        [table(["On", "Operation", "Form or size", "ns", "Speed over the array"], rows, 3)],
+        [table("On | Operation | Form or size | ns | Speed over the array", rows, 3)],
     )
 
 

@@ -39,7 +39,7 @@ def solved(experiments: list[Experiment]) -> Section:
         "Solved boards",
         "Each from the empty board with no stored result, in a single run. [Benchmarking]"
         "(../docs/benchmarking.md#published-values) credits the published values.",
-        [table(["Command", "Our value", "Published", "Nodes", "Time"], rows, 3)],
+        [table("Command | Our value | Published | Nodes | Time", rows, 3)],
     )
 
 
@@ -62,5 +62,5 @@ def proof_numbers(experiments: list[Experiment]) -> Section:
         "Proof-number search",
         "Empty boards weakly, where `best` is proof-number search, and Connect Four positions "
         "exactly, where it is not. Each has 256 MiB.",
-        [table(["Game", "Algorithm", "Threads", *COST, "Speed over the slower"], rows, 2)],
+        [table(f"Game | Algorithm | Threads | {COST} | Speed over the slower", rows, 2)],
     )

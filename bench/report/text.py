@@ -39,6 +39,7 @@ def plain(text: object) -> str:
     return re.sub(r"[\\`*_\[\]<>|&#~$!]", lambda mark: "\\" + mark[0], " ".join(str(text).split()))
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> str:
-    rule = ["---"] * text_columns + ["--:"] * (len(header) - text_columns)
-    return "\n".join("| " + " | ".join(row) + " |" for row in [header, rule, *rows])
+def table(header: str, rows: Iterable[Sequence[str]], text_columns: int = 1) -> str:
+    """The header is as in Markdown, with ` | ` between its names."""
+    rule = ["---"] * text_columns + ["--:"] * (header.count("|") + 1 - text_columns)
+    return "\n".join("| " + " | ".join(row) + " |" for row in [[header], rule, *rows])

@@ -19,15 +19,9 @@ constexpr NodeType expected_of_child(NodeType parent, int place) {
 }
 
 // The null-window search's own techniques, for a family that uses it to list among its own.
-struct Prefetch {
-  static constexpr const char* kName = "prefetch";
-};
-struct ThreadLocalTable {
-  static constexpr const char* kName = "local_table";
-};
-struct UnstoredLeaves {
-  static constexpr const char* kName = "unstored_leaves";
-};
+using Prefetch = Technique<"prefetch">;
+using ThreadLocalTable = Technique<"local_table">;
+using UnstoredLeaves = Technique<"unstored_leaves">;
 
 /// What a game knows, as the null-window search asks for it.
 ///

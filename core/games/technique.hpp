@@ -23,6 +23,18 @@ struct Ruling {
   const char* rule;
 };
 
+template <std::size_t kSize>
+struct TechniqueName : std::array<char, kSize> {
+  constexpr TechniqueName(const char (&text)[kSize])  // NOLINT: made from a string literal
+      : std::array<char, kSize>(std::to_array(text)) {}
+};
+
+/// A technique that is only a switch, which the code asks about with `uses`.
+template <TechniqueName kText>
+struct Technique {
+  static constexpr const char* kName = kText.data();
+};
+
 /// A technique whose `settle` may say with no search whether the side to move reaches its target.
 /// Its family says what `settle` is given.
 struct PruningRule {};

@@ -1,7 +1,5 @@
 #include "core/search/job.hpp"
 
-#include <algorithm>
-
 namespace inarow {
 
 void Job::check() {

@@ -14,8 +14,7 @@ namespace inarow {
 class NodeMeter {
  public:
   explicit NodeMeter(Job& job, Scope* scope = nullptr) : job_(job), scope_(scope) {}
-  NodeMeter(const NodeMeter&) = delete;
-  NodeMeter& operator=(const NodeMeter&) = delete;
+  NodeMeter(NodeMeter&&) = delete;
   ~NodeMeter() {
     job_.add_nodes(nodes_ % kNodesBetweenChecks);
     if (scope_ != nullptr) scope_->add_nodes(nodes());
@@ -71,8 +70,7 @@ class NodeMeter {
 class ProfilingMeter : public NodeMeter {
  public:
   using NodeMeter::NodeMeter;
-  ProfilingMeter(const ProfilingMeter&) = delete;
-  ProfilingMeter& operator=(const ProfilingMeter&) = delete;
+  ProfilingMeter(ProfilingMeter&&) = delete;
   ~ProfilingMeter() {
     pause();
     job().add_to_profile(plies_);

@@ -5,9 +5,8 @@
 #include <cstdint>
 #include <stdexcept>
 
-#include "core/bits.hpp"
+#include "core/table/buckets.hpp"
 #include "core/table/entry.hpp"
-#include "core/table/pages.hpp"
 
 namespace inarow {
 
@@ -46,16 +45,13 @@ class CompactTable {
   }
 
   CompactTable(std::size_t bytes, int key_bits)
-      : pages_(std::max(bytes, sizeof(Bucket))),
-        buckets_(static_cast<Bucket*>(pages_.data())),
-        size_(bytes / sizeof(Bucket)),
-        spare_bits_(64 - std::max(key_bits, kTagBits)) {
+      : buckets_(bytes), spare_bits_(64 - std::max(key_bits, kTagBits)) {
     if (bytes < min_bytes(key_bits)) throw std::length_error("table too small to be exact");
   }
 
   Slot slot_of(Key key) const {
     const std::uint64_t mixed = key * 0x9E3779B97F4A7C15;
-    return {buckets_ + high_half(Uint128{mixed << spare_bits_} * size_), mixed << Packed::kBits};
+    return {buckets_.of_hash(mixed << spare_bits_), mixed << Packed::kBits};
   }
 
   static void prefetch(const Slot& slot) { __builtin_prefetch(slot.bucket); }
@@ -88,23 +84,14 @@ class CompactTable {
     entries[cheapest % kWays].store(slot.tag | packed, std::memory_order_relaxed);
   }
 
-  /// The share of entries in use, from a sample.
   double fill() const {
-    const std::size_t sample = std::min<std::size_t>(size_, 512);
-    int used = 0;
-    for (std::size_t index = 0; index < sample; ++index) {
-      for (const auto& entry : buckets_[index].entries) used += entry.load() != 0 ? 1 : 0;
-    }
-    return used / static_cast<double>(sample * kWays);
+    return buckets_.fill(kWays,
+                         [](const Bucket& bucket, int way) { return bucket.entries[way] != 0; });
   }
-
-  /// Requires: no search is running.
-  void clear() { pages_.zero(); }
+  void clear() { buckets_.clear(); }
 
  private:
-  Pages pages_;
-  Bucket* buckets_;
-  std::size_t size_;
+  Buckets<Bucket> buckets_;
   int spare_bits_;
 };
 

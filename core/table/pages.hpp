@@ -10,8 +10,7 @@ class Pages {
  public:
   /// Throws LimitError if the system refuses.
   explicit Pages(std::size_t bytes);
-  Pages(const Pages&) = delete;
-  Pages& operator=(const Pages&) = delete;
+  Pages(Pages&&) = delete;
   ~Pages();
 
   void* data() const { return data_; }

@@ -7,8 +7,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "core/bits.hpp"
-#include "core/table/pages.hpp"
+#include "core/table/buckets.hpp"
 
 namespace inarow {
 
@@ -72,10 +71,7 @@ class ProofTable {
 
   static constexpr std::size_t kBytesPerEntry = sizeof(Entry);
 
-  explicit ProofTable(std::size_t bytes)
-      : size_(std::max<std::size_t>(1, bytes / sizeof(Bucket))),
-        pages_(size_ * sizeof(Bucket)),
-        buckets_(static_cast<Bucket*>(pages_.data())) {}
+  explicit ProofTable(std::size_t bytes) : buckets_(bytes) {}
 
   static std::uint64_t hash(const Key& key) {
     std::uint64_t mixed = key.goal;
@@ -139,8 +135,8 @@ class ProofTable {
 
   /// Adds what another table holds. Searches may be running in both.
   void take_from(const ProofTable& other) {
-    for (std::size_t index = 0; index < other.size_; ++index) {
-      for (const Entry& entry : other.buckets_[index]) {
+    for (const Bucket& bucket : other.buckets_) {
+      for (const Entry& entry : bucket) {
         const std::uint64_t head = entry.head.load(kRelaxed);
         if (work_in(head) == 0) continue;
         Key key{{}, static_cast<std::uint32_t>(head >> kGoalShift) % (1 << Key::kGoalBits)};
@@ -152,25 +148,16 @@ class ProofTable {
     }
   }
 
-  std::size_t capacity() const { return size_ * kWays; }
+  std::size_t capacity() const { return buckets_.size() * kWays; }
 
-  /// The share of entries in use, from a sample.
   double fill() const {
-    const std::size_t sample = std::min<std::size_t>(size_, 512);
-    int used = 0;
-    for (std::size_t index = 0; index < sample; ++index) {
-      for (const Entry& entry : buckets_[index]) used += entry.head.load(kRelaxed) != 0 ? 1 : 0;
-    }
-    return used / static_cast<double>(sample * kWays);
+    return buckets_.fill(kWays,
+                         [](const Bucket& bucket, int way) { return bucket[way].head != 0; });
   }
-
-  /// Requires: no search is running.
-  void clear() { pages_.zero(); }
+  void clear() { buckets_.clear(); }
 
  private:
-  Bucket& bucket_of(const Key& key) const {
-    return buckets_[high_half(Uint128{hash(key)} * size_)];
-  }
+  Bucket& bucket_of(const Key& key) const { return *buckets_.of_hash(hash(key)); }
 
   static std::uint64_t work_in(std::uint64_t head) { return head >> kWorkShift & kMostWork; }
 
@@ -196,9 +183,7 @@ class ProofTable {
     return head;
   }
 
-  std::size_t size_;
-  Pages pages_;
-  Bucket* buckets_;
+  Buckets<Bucket> buckets_;
 };
 
 }  // namespace inarow

@@ -5,9 +5,8 @@
 #include <cstdint>
 #include <stdexcept>
 
-#include "core/bits.hpp"
+#include "core/table/buckets.hpp"
 #include "core/table/entry.hpp"
-#include "core/table/pages.hpp"
 
 namespace inarow {
 
@@ -42,16 +41,11 @@ class WideTable {
   static constexpr std::size_t kBytesPerEntry = sizeof(Bucket) / kWays;
   static constexpr std::size_t min_bytes(int /*key_bits*/) { return sizeof(Bucket); }
 
-  WideTable(std::size_t bytes, int key_bits)
-      : pages_(std::max(bytes, sizeof(Bucket))),
-        buckets_(static_cast<Bucket*>(pages_.data())),
-        size_(bytes / sizeof(Bucket)) {
+  WideTable(std::size_t bytes, int key_bits) : buckets_(bytes) {
     if (bytes < min_bytes(key_bits)) throw std::length_error("table too small for one bucket");
   }
 
-  Slot slot_of(const Key& key) const {
-    return {buckets_ + high_half(Uint128{hash(key)} * size_), key};
-  }
+  Slot slot_of(const Key& key) const { return {buckets_.of_hash(hash(key)), key}; }
 
   static void prefetch(const Slot& slot) { __builtin_prefetch(slot.bucket); }
 
@@ -98,21 +92,12 @@ class WideTable {
     bucket.sequence.store(sequence + 2, std::memory_order_release);
   }
 
-  /// The share of entries in use, from a sample.
   double fill() const {
-    const std::size_t sample = std::min<std::size_t>(size_, 512);
-    int used = 0;
-    for (std::size_t index = 0; index < sample; ++index) {
-      const std::uint64_t packed = buckets_[index].packed.load();
-      for (int way = 0; way < kWays; ++way) {
-        used += (packed >> way * Packed::kBits & Packed::kMask) != 0 ? 1 : 0;
-      }
-    }
-    return used / static_cast<double>(sample * kWays);
+    return buckets_.fill(kWays, [](const Bucket& bucket, int way) {
+      return (bucket.packed >> way * Packed::kBits & Packed::kMask) != 0;
+    });
   }
-
-  /// Requires: no search is running.
-  void clear() { pages_.zero(); }
+  void clear() { buckets_.clear(); }
 
  private:
   static std::uint64_t hash(const Key& key) {
@@ -129,9 +114,7 @@ class WideTable {
     return difference == 0;
   }
 
-  Pages pages_;
-  Bucket* buckets_;
-  std::size_t size_;
+  Buckets<Bucket> buckets_;
 };
 
 }  // namespace inarow

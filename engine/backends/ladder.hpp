@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "core/search/meter.hpp"
-#include "core/search/mtd.hpp"
 #include "engine/backend.hpp"
 #include "parallel/parallel_alphabeta.hpp"
 #include "parallel/parallel_minimax.hpp"
@@ -76,10 +75,6 @@ class LadderBackend final : public Backend {
   Bounds bounds(const Board& board) const override {
     const Score at_once = Score::win_in(1, board.empty_cells());
     return {-at_once, at_once};
-  }
-
-  Score next_target(Bounds known, int empty_cells) const override {
-    return inarow::next_target(known, empty_cells);
   }
 
   Score search(const Board& board, Bounds window, Job& job) override {

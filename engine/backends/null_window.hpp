@@ -5,9 +5,7 @@
 #include <bit>
 
 #include "core/search/meter.hpp"
-#include "core/search/mtd.hpp"
 #include "engine/backend.hpp"
-#include "parallel/machine.hpp"
 #include "parallel/young_brothers.hpp"
 
 namespace inarow {
@@ -25,10 +23,6 @@ class NullWindowBackend final : public Backend, public Resumable {
 
   Bounds bounds(const Board& board) const override {
     return game_.bounds(game_.position_of(board));
-  }
-
-  Score next_target(Bounds known, int empty_cells) const override {
-    return inarow::next_target(known, empty_cells);
   }
 
   Score search(const Board& board, Bounds window, Job& job) override {
@@ -103,7 +97,7 @@ class NullWindowBackend final : public Backend, public Resumable {
         horizon(game_.empty_cells(position), target) <= Game::kLocalHorizon) {
       return alone();
     }
-    job.take_turns(is_oversubscribed_);
+    job.take_turns(workers_.outnumber_cores());
     bool verdict = false;
     workers_.run([&] {
       verdict = Schedule<Game, Meter>::run({game_, local_, shared_, job, workers_.count()},
@@ -116,7 +110,6 @@ class NullWindowBackend final : public Backend, public Resumable {
   Rules rules_;
   std::size_t room_for_facts_;
   Workers& workers_;
-  bool is_oversubscribed_ = workers_.count() > 1 && workers_.count() > available_cores();
   typename Team<Game>::Local local_;
   Table shared_;
   std::atomic<bool> shared_in_use_ = false;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/search/mtd.hpp"
 #include "core/search/target_game.hpp"
 #include "engine/backend.hpp"
 #include "parallel/proof_team.hpp"
@@ -32,10 +31,6 @@ class TargetBackend final : public ProofNumberBackend<TargetGame<Game>> {
 
   Bounds bounds(const Board& board) const override {
     return this->game_.knowledge().bounds(this->game_.knowledge().position_of(board));
-  }
-
-  Score next_target(Bounds known, int empty_cells) const override {
-    return inarow::next_target(known, empty_cells);
   }
 
   Score search(const Board& board, Bounds window, Job& job) override {

@@ -1,8 +1,6 @@
 add_library(inarow_cluster coordinator.cpp proof_top.cpp worker.cpp)
 target_link_libraries(inarow_cluster PUBLIC inarow_library)
-target_compile_options(inarow_cluster PRIVATE $<$<CONFIG:Release>:-O1>)
-compile_together(16 inarow_cluster)
-unoptimised_when_sanitized(inarow_cluster)
+compile_quickly(inarow_cluster)
 
 if(MPI_FOUND)
   add_library(inarow_mpi MODULE mpi_link.cpp)

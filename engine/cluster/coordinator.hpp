@@ -81,8 +81,7 @@ class Coordinator {
 class Dismissal {
  public:
   explicit Dismissal(Link& link) : link_(link) {}
-  Dismissal(const Dismissal&) = delete;
-  Dismissal& operator=(const Dismissal&) = delete;
+  Dismissal(Dismissal&&) = delete;
   ~Dismissal() {
     for (int rank = 1; rank < link_.ranks(); ++rank) {
       link_.send(rank, Message{{Message::Kind::quit}}.encoded());

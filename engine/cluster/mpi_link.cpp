@@ -19,8 +19,7 @@ class MpiLink final : public Link {
     MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
   }
 
-  MpiLink(const MpiLink&) = delete;
-  MpiLink& operator=(const MpiLink&) = delete;
+  MpiLink(MpiLink&&) = delete;
 
   ~MpiLink() override {
     for (Outgoing& each : outgoing_) MPI_Wait(&each.request, MPI_STATUS_IGNORE);

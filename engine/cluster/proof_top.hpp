@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <list>
-#include <optional>
 #include <set>
 #include <vector>
 

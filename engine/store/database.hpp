@@ -88,8 +88,7 @@ class Transaction {
   explicit Transaction(Database& database) : database_(database) {
     database.run("BEGIN IMMEDIATE");
   }
-  Transaction(const Transaction&) = delete;
-  Transaction& operator=(const Transaction&) = delete;
+  Transaction(Transaction&&) = delete;
   ~Transaction();
 
   void commit();

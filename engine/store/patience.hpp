@@ -11,8 +11,7 @@ class Patience {
   static constexpr double kMostSeconds = 600;
 
   explicit Patience(const Job::Limits& limits, double grace_seconds = 1);
-  Patience(const Patience&) = delete;
-  Patience& operator=(const Patience&) = delete;
+  Patience(Patience&&) = delete;
   ~Patience();
 
   /// Whether this thread may go on with a wait that has lasted so long.

@@ -21,8 +21,7 @@ class Store {
   struct ReadOnly {};
   Store(const std::string& path, const Rules& rules, ReadOnly tag);
 
-  Store(const Store&) = delete;
-  Store& operator=(const Store&) = delete;
+  Store(Store&&) = delete;
 
   /// It saves, but cannot report a failure.
   ~Store();

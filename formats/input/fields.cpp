@@ -1,7 +1,5 @@
 #include "formats/input/fields.hpp"
 
-#include <algorithm>
-
 #include "formats/text.hpp"
 
 namespace inarow {

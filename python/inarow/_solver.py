@@ -137,16 +137,11 @@ class Solver:
         )
         grades = json.loads(data)
         fault = grades["counterexample"]
-        return Grade(
-            positions=grades["positions"],
-            optimal=grades["optimal"],
-            slower=grades["slower"],
-            blunders=grades["blunders"],
-            illegal=grades["illegal"],
-            exhaustive=exhaustive,
-            counterexample=Board(fault["position"], self.game) if fault else None,
-            report=report,
-        )
+        counts = {
+            name: grades[name] for name in ("positions", "optimal", "slower", "blunders", "illegal")
+        }
+        counterexample = Board(fault["position"], self.game) if fault else None
+        return Grade(**counts, exhaustive=exhaustive, counterexample=counterexample, report=report)
 
     def _board(self, position: Position) -> Board:
         return position if isinstance(position, Board) else Board(position, self.game)

@@ -22,8 +22,8 @@ TEST_F(ControlGroups, OfVersionTwoBindFromTheProcessUp) {
     mkdir -p job/step other; echo 1000 >other/memory.max
     echo max >job/step/memory.max; echo 5000000 >job/memory.max
     echo '50000 100000' >job/step/cpu.max; echo 'max 100000' >job/cpu.max)");
-  EXPECT_EQ(available_memory(root), 5'000'000);
-  EXPECT_EQ(available_cores(root), 1);
+  EXPECT_EQ(memory_of_control_groups(root), 5'000'000);
+  EXPECT_EQ(cores_of_control_groups(root), 1);
 }
 
 TEST_F(ControlGroups, OfVersionOneHaveATreeEach) {
@@ -31,8 +31,8 @@ TEST_F(ControlGroups, OfVersionOneHaveATreeEach) {
       R"(printf '4:memory:/a:b\n3:cpuset:/c\n2:cpu,cpuacct:/d\n' >../../../proc/self/cgroup
     mkdir -p memory/a:b cpu/d; echo 7000000 >memory/a:b/memory.limit_in_bytes
     echo 1000 >cpu/d/cpu.cfs_quota_us; echo 1000 >cpu/d/cpu.cfs_period_us)");
-  EXPECT_EQ(available_memory(root), 7'000'000);
-  EXPECT_EQ(available_cores(root), 1);
+  EXPECT_EQ(memory_of_control_groups(root), 7'000'000);
+  EXPECT_EQ(cores_of_control_groups(root), 1);
 }
 
 TEST(Guest, ASolverLeavesItsHostsThreadsAlone) {

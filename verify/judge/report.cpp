@@ -1,4 +1,4 @@
-#include "verify/judge/report.hpp"
+#include "verify/judge/scorecard.hpp"
 
 #include <fmt/format.h>
 

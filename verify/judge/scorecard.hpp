@@ -5,6 +5,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "formats/json.hpp"
 #include "verify/cases.hpp"
 #include "verify/judge/interview.hpp"
 
@@ -74,5 +75,10 @@ class Scorecard {
   Score start_score_;
   std::vector<Showing> showings_;
 };
+
+/// The grades by ply, the verdict from the start, and the earliest fault, for a person to read.
+std::string scorecard_text(const Scorecard& card, const Notation& notation);
+
+Json scorecard_json(const Scorecard& card, const Notation& notation);
 
 }  // namespace inarow

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/games/gravity/grid.hpp"
+#include "core/games/technique.hpp"
 #include "core/vector/wide_lanes.hpp"
 
 namespace inarow {
@@ -22,18 +23,11 @@ struct Side {
   Bits threats;
 };
 
-struct DeadStones {
-  static constexpr const char* kName = "dead_stones";
-};
-
-struct DeadColumns {
-  static constexpr const char* kName = "dead_columns";
-};
+using DeadStones = Technique<"dead_stones">;
+using DeadColumns = Technique<"dead_columns">;
 
 /// A mirror image has the same score, so either may stand for both.
-struct Mirror {
-  static constexpr const char* kName = "mirror";
-};
+using Mirror = Technique<"mirror">;
 
 /// What still matters of a position, as a word for each player.
 ///

@@ -3,12 +3,11 @@
 #include <array>
 
 #include "core/bits.hpp"
+#include "core/games/technique.hpp"
 
 namespace inarow {
 
-struct KillerMoves {
-  static constexpr const char* kName = "killers";
-};
+using KillerMoves = Technique<"killers">;
 
 /// The cells that worked when they were last tried: for each side, and in answer to each move.
 /// Trying them again keeps a side to one plan, so that the branches of a proof meet in the table.

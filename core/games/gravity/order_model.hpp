@@ -5,12 +5,11 @@
 #include <cstdint>
 
 #include "core/games/gravity/features.hpp"
+#include "core/games/technique.hpp"
 
 namespace inarow {
 
-struct FittedOrder {
-  static constexpr const char* kName = "fitted_order";
-};
+using FittedOrder = Technique<"fitted_order">;
 
 /// A small neural network that ranks a move higher the likelier it is to reach the target with a
 /// short proof. It is all integers, so that every instruction set searches the same nodes.

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "core/bits.hpp"
+#include "core/games/technique.hpp"
 #include "core/geometry.hpp"
 #include "inarow/board.hpp"
 
@@ -71,9 +71,7 @@ struct Attack {
 /// A defence comes with a *zone*: empty cells such that it would hold even if the attacker had all
 /// the others. So the defence against one move also meets every move outside its zone, and the zone
 /// of a position is that of all its defences together.
-struct Zones {
-  static constexpr const char* kName = "zones";
-};
+using Zones = Technique<"zones">;
 
 /// The lines of a board. Those in one row, column or diagonal are listed together and in order.
 template <BitWord Word>

@@ -12,9 +12,7 @@
 // Guesses that steer the search of an attack. Bad ones would cost time and never an answer.
 namespace inarow {
 
-struct KillerMove {
-  static constexpr const char* kName = "killers";
-};
+using KillerMove = Technique<"killers">;
 
 /// What inarow-tune fits for one side. Factors are in sixteenths, and logarithms are to base 2.
 struct HeuristicWeights {

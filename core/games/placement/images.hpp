@@ -1,16 +1,13 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <vector>
 
 #include "core/games/placement/attack.hpp"
 
 namespace inarow {
 
-struct Symmetry {
-  static constexpr const char* kName = "symmetry";
-};
+using Symmetry = Technique<"symmetry">;
 
 /// The symmetries of a board, as they move sets of cells. The first is the identity.
 template <BitWord Word>

@@ -15,9 +15,7 @@ struct SettledAttack {
 
 /// An attack also fails if it fails against blocking alone, or if the defender's own attack wins.
 /// Either can be far easier to show, so they take turns with it, for ever more nodes.
-struct OtherAttacks {
-  static constexpr const char* kName = "other_attacks";
-};
+using OtherAttacks = Technique<"other_attacks">;
 
 /// Whether the side to move reaches `target`, by `prover.solve(attack, job)`.
 template <class Game, class Word = typename Game::Word>

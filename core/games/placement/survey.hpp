@@ -24,9 +24,7 @@ struct Pairs {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled up to 
 };
 
 /// Dominated moves are left out, and exchanges are played: see Survey.
-struct Domination {
-  static constexpr const char* kName = "domination";
-};
+using Domination = Technique<"domination">;
 
 /// What the live lines of an attack say about its cells. It holds the attack, and simplifies it.
 template <BitWord Word>
