@@ -22,6 +22,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-psabi $<$<BOOL:${INAROW_WERROR}>:-Werror>)
 add_compile_options(-fno-semantic-interposition)
+# A fused multiply-add rounds otherwise, and node counts must not depend on the instruction set.
+add_compile_options(-ffp-contract=off)
 if(INAROW_DISPATCH)
   # These compile searches of their own, for one processor.
   set(INAROW_BENCH OFF)

@@ -13,7 +13,7 @@ class CommandOptions {
   }
 
   CommandOptions& game(const char* help =
-                           "tictactoe (default), connect4, qubic or "
+                           "tictactoe (default), connect4, qubic, scorefour or "
                            "WxH[xD],k=K[,gravity][,misere]") {
     option_("--game", "SPEC", into_.notation.rules, help, parse_game);
     return *this;

@@ -12,6 +12,9 @@ target_link_libraries(inarow_compare PUBLIC inarow_verify)
 add_executable(inarow-fit fit/examples.cpp fit/main.cpp fit/training.cpp)
 target_link_libraries(inarow-fit PRIVATE inarow_verify inarow_parallel CLI11::CLI11)
 
+add_executable(inarow-fit-costs EXCLUDE_FROM_ALL fit/costs/label.cpp fit/costs/main.cpp fit/costs/train.cpp)
+target_link_libraries(inarow-fit-costs PRIVATE inarow_verify inarow_parallel CLI11::CLI11)
+
 add_executable(inarow-tune EXCLUDE_FROM_ALL fit/tune.cpp)
 target_link_libraries(inarow-tune PRIVATE inarow_formats CLI11::CLI11)
 

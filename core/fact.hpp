@@ -10,7 +10,7 @@ namespace inarow {
 /// What has been proved about an unfinished position, and the nodes that it took.
 struct Fact {
   /// A search reports no cheaper result, since finding one again costs less than keeping it.
-  static constexpr std::uint64_t kLeastNodes = 1 << 15;
+  static constexpr std::uint64_t kLeastNodes = 1 << 11;
 
   PackedBoard board;
   Bounds bounds;

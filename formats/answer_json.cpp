@@ -22,6 +22,7 @@ Json profile_as_json(const Profile& profile, double seconds) {
                      {"hits", counts.hits},
                      {"cut_offs", counts.cut_offs},
                      {"first_move_cut_offs", counts.first_move_cut_offs},
+                     {"failed_move_nodes", counts.failed_move_nodes},
                      {"settled", settled}});
   }
   Json threads = Json::array();

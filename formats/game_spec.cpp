@@ -13,14 +13,17 @@
 namespace inarow {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Rules>, 3> kNamedGames{
+constexpr std::array<std::pair<std::string_view, Rules>, 4> kNamedGames{
     {{"tictactoe", Rules::tictactoe()},
      {"connect4", Rules::connect4()},
-     {"qubic", Rules::qubic()}}};
+     {"qubic", Rules::qubic()},
+     {"scorefour", Rules::scorefour()}}};
 
 [[noreturn]] void refuse(std::string_view cause) {
-  throw InputError(fmt::format(
-      "{}; games are tictactoe, connect4, qubic, WxH[xD],k=K[,gravity][,misere] or W,H,K", cause));
+  throw InputError(
+      fmt::format("{}; games are tictactoe, connect4, qubic, scorefour, "
+                  "WxH[xD],k=K[,gravity][,misere] or W,H,K",
+                  cause));
 }
 
 int number_in(std::string_view text) {
@@ -85,6 +88,8 @@ std::optional<Rules> try_parse_game(std::string_view spec) {
 }
 
 std::string game_name(const Rules& rules) {
+  // Released programs read this game's name spelled out.
+  if (rules == Rules::scorefour()) return spec_of(rules);
   for (const auto& [name, named_rules] : kNamedGames) {
     if (rules == named_rules) return std::string(name);
   }

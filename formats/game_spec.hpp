@@ -8,8 +8,8 @@
 
 namespace inarow {
 
-/// Reads `tictactoe`, `connect4`, `qubic`, `WxH[xD],k=K[,gravity][,misere]` or `W,H,K`.
-/// Throws InputError.
+/// Reads `tictactoe`, `connect4`, `qubic`, `scorefour`, `WxH[xD],k=K[,gravity][,misere]` or
+/// `W,H,K`. Throws InputError.
 Rules parse_game(std::string_view spec);
 
 std::optional<Rules> try_parse_game(std::string_view spec);

@@ -15,13 +15,15 @@ std::string percent(std::uint64_t part, std::uint64_t whole) {
   return fmt::format("{:.1f}%", 100 * static_cast<double>(part) / static_cast<double>(whole));
 }
 
-/// `total` says which rules have a column.
+/// `total` says which rules have a column. It has no share of failed moves, since those of one ply
+/// hold those of the next.
 std::string ply_row(const std::string& name, const PlyProfile& counts, const PlyProfile& total,
                     const std::string& branching) {
   std::string row =
-      fmt::format("{:>4}{:>15}{:>10}{:>11}{:>14}{:>11}", name, with_commas(counts.nodes), branching,
-                  percent(counts.hits, counts.probes), with_commas(counts.cut_offs),
-                  percent(counts.first_move_cut_offs, counts.cut_offs));
+      fmt::format("{:>4}{:>15}{:>10}{:>11}{:>14}{:>11}{:>13}", name, with_commas(counts.nodes),
+                  branching, percent(counts.hits, counts.probes), with_commas(counts.cut_offs),
+                  percent(counts.first_move_cut_offs, counts.cut_offs),
+                  percent(counts.failed_move_nodes, &counts == &total ? 0 : total.nodes));
   for (const auto& [rule, all] : total.settled) {
     const std::uint64_t count = counts.settled.contains(rule) ? counts.settled.at(rule) : 0;
     row += fmt::format("{:>12}", percent(count, counts.nodes));
@@ -32,8 +34,9 @@ std::string ply_row(const std::string& name, const PlyProfile& counts, const Ply
 std::string ply_table(const std::vector<PlyProfile>& plies) {
   PlyProfile total;
   for (const PlyProfile& counts : plies) total += counts;
-  std::string table = fmt::format("{:>4}{:>15}{:>10}{:>11}{:>14}{:>11}", "ply", "nodes",
-                                  "branching", "table hits", "cut-offs", "first move");
+  std::string table =
+      fmt::format("{:>4}{:>15}{:>10}{:>11}{:>14}{:>11}{:>13}", "ply", "nodes", "branching",
+                  "table hits", "cut-offs", "first move", "failed moves");
   for (const auto& [rule, all] : total.settled) table += fmt::format(" {:>11}", rule);
   table += '\n';
   for (std::size_t ply = 0; ply < plies.size(); ++ply) {

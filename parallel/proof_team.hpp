@@ -11,8 +11,22 @@
 
 namespace inarow {
 
-/// The tables and threads of a proof-number search. All threads search the same root with one
-/// table, and keep apart by a virtual loss on each position that another is in (Kaneko, 2010).
+/// All threads `search` the same root with one table, and keep apart by a virtual loss on each
+/// position that another is in (Kaneko, 2010).
+ProofAnswer solve_on_all_threads(Workers& workers, Job& job, const auto& search) {
+  job.take_turns(workers.outnumber_cores());
+  VirtualLosses shared;
+  std::atomic<ProofAnswer> answer;
+  workers.run([&] {
+    run_with_helpers(workers.count() - 1, shared.scope, [&] {
+      answer = search(&shared);
+      shared.scope.cancel();
+    });
+  });
+  return answer;
+}
+
+/// The tables and threads of a proof-number search.
 ///
 /// Touching the pages of a large table costs more than many a whole search, so work begins in a
 /// small one, and moves to a larger each time that fills.
@@ -91,16 +105,7 @@ class ProofTeam {
     if (const auto answer = job.try_within(kSmallJobNodes, [&] { return search(nullptr); }))
       return *answer;
 
-    job.take_turns(workers_.outnumber_cores());
-    VirtualLosses shared;
-    std::atomic<ProofAnswer> answer;
-    workers_.run([&] {
-      run_with_helpers(workers_.count() - 1, shared.scope, [&] {
-        answer = search(&shared);
-        shared.scope.cancel();
-      });
-    });
-    return answer;
+    return solve_on_all_threads(workers_, job, search);
   }
 
   const Game& game_;

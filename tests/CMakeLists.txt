@@ -26,6 +26,7 @@ add_executable(inarow-tests
   core/local_table_test.cpp
   core/placement_rules_test.cpp
   core/table_test.cpp
+  core/top_test.cpp
   engine/conformance_test.cpp
   engine/known_answers_test.cpp
   engine/opponent_test.cpp

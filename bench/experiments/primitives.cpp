@@ -187,8 +187,8 @@ void add_connect4() {
   add_pair<kConnect4>("moves", kCountMoves, columns_of,
                       [](Columns bits) { return count(grid.playable_cells(bits.occupied)); });
   add_pair<kConnect4>("symmetry", kMiddleOfImage, columns_of, [](Columns bits) {
-    std::uint64_t key = bits.xs | grid.column_tops(bits.occupied);
-    key = std::min(key, grid.mirrored(key));
+    std::uint64_t key = bits.xs | grid.shape().column_tops(bits.occupied);
+    key = std::min(key, grid.shape().mirror(key));
     hide(key);
     return (key & bits.occupied & kShape.cell(3, 0)) != 0;
   });

@@ -12,9 +12,10 @@
 namespace inarow::bench {
 namespace {
 
-std::unique_ptr<Backend> with_abdada(const Setup& setup) {
+template <template <class, class> class Schedule>
+std::unique_ptr<Backend> with_schedule(const Setup& setup) {
   using Game = GravityKnowledge<StandardShape>;
-  return std::make_unique<NullWindowBackend<Game, Abdada>>(Game(setup.rules), setup);
+  return std::make_unique<NullWindowBackend<Game, void, Schedule>>(Game(setup.rules), setup);
 }
 
 /// The powers of two below `most`, and `most`.
@@ -38,12 +39,13 @@ void add_threads(Scale scale, int cores) {
     if (scale == Scale::full && crowd > cores) counts.push_back(crowd);
   }
   for (const int threads : counts) {
-    const EngineOptions options{.threads = threads, .memory = 64 * kMiB};
-    for (auto* const timed :
-         {add_trial(fmt::format("scaling/threads/young_brothers/{}", threads),
-                    {hard_work(scale), options}),
-          add_trial(fmt::format("scaling/threads/abdada/{}", threads),
-                    {hard_work(scale), {"best", threads, options.memory, {}, with_abdada}})}) {
+    for (const auto& [name, make_backend] :
+         {std::pair<const char*, BackendFactory>{"proof_number_top", nullptr},
+          {"young_brothers", with_schedule<YoungBrothers>},
+          {"abdada", with_schedule<Abdada>}}) {
+      auto* const timed =
+          add_trial(fmt::format("scaling/threads/{}/{}", name, threads),
+                    {hard_work(scale), {"best", threads, 64 * kMiB, {}, make_backend}});
       if (threads > cores) timed->Iterations(1)->Repetitions(3);
     }
   }

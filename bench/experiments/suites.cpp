@@ -9,7 +9,8 @@ namespace inarow::bench {
 
 void add_suites(Scale scale) {
   const std::size_t first = scale == Scale::check ? 2 : 0;
-  for (const char* family : {"connect4", "wide", "connect5", "mnk", "qubic", "misere"}) {
+  for (const char* family :
+       {"connect4", "wide", "connect5", "scorefour", "mnk", "qubic", "misere"}) {
     for (const std::string_view level : {"easy", "medium", "hard"}) {
       if (level == "hard" && scale == Scale::quick) continue;
       add_trial(fmt::format("suites/{}/{}", family, level),

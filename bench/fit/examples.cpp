@@ -6,6 +6,7 @@
 #include <random>
 
 #include "core/games/gravity/knowledge.hpp"
+#include "core/games/gravity/layered_shape.hpp"
 #include "core/search/job.hpp"
 #include "core/search/mtd.hpp"
 #include "core/search/null_window.hpp"
@@ -16,17 +17,21 @@
 namespace inarow::fit {
 namespace {
 
-using Game = GravityKnowledge<AnyShape<std::uint64_t>, GravityTechniques::Switches>;
-using Position = Game::Position;
+template <template <class> class Layout>
+using GameOn = GravityKnowledge<AnyShape<std::uint64_t, Layout>, GravityTechniques::Switches>;
+using Table = LocalTable<2>;
 
-/// The standard board counts most.
-constexpr std::string_view kBoards =
+/// The standard boards count most.
+constexpr std::string_view kFlatBoards =
     "7,6,4 7,6,4 7,6,4 7,6,4 8,6,4 9,4,4 10,4,4 8,6,5 6,7,4 7,7,4 8,5,4 8,5,4 9,5,4 7,5,4";
+constexpr std::string_view kLayeredBoards =
+    "4x4x4,k=4 4x4x4,k=4 4x4x4,k=4 4x4x4,k=4 4x4x3,k=4 4x3x4,k=4 5x3x4,k=4";
 
 constexpr std::uint64_t kNodesForARoot = 1'500'000;
 constexpr std::uint64_t kLargestSubtree = 50'000;
 
 /// Notes some of the positions that have a cut-off, and ends the search at its budget.
+template <class Position>
 class Scout {
  public:
   struct Find {
@@ -69,17 +74,18 @@ class Scout {
 };
 
 /// An empty table, small enough that clearing it costs less than the search.
-InLocalTable<Game>::Table& empty_table(std::uint64_t nodes) {
-  thread_local std::map<std::size_t, InLocalTable<Game>::Table> tables;
+Table& empty_table(std::uint64_t nodes) {
+  thread_local std::map<std::size_t, Table> tables;
   const std::size_t bytes = std::clamp<std::size_t>(std::bit_ceil(16 * nodes), 4 << 10, 512 << 10);
-  InLocalTable<Game>::Table& table = tables.try_emplace(bytes, bytes).first->second;
+  Table& table = tables.try_emplace(bytes, bytes).first->second;
   table.clear();
   return table;
 }
 
 /// Searches every move apart, the likeliest first, so that a cheap proof caps the cost of the rest.
-Example measure(const Game& game, const Scout::Find& find, Score target) {
-  Game::Children children;
+template <class Game>
+Example measure(const Game& game, const auto& find, Score target) {
+  typename Game::Children children;
   game.expand(find.position, target, children);
   game.rank(find.position, target, children, NodeType::cut, {});
   const auto order = best_first(children);
@@ -92,8 +98,8 @@ Example measure(const Game& game, const Scout::Find& find, Score target) {
     const Features features = game.features_of(find.position, target, children, index - lane);
     for (int each = 0; each < Features::kCount; ++each)
       option.features[each] = std::max(0, features.get(each, lane));
-    Scout scout(budget);
-    Game::History history;
+    Scout<typename Game::Position> scout(budget);
+    typename Game::History history;
     try {
       option.wins = !NullWindowSearch(game, &empty_table(budget), nullptr, history, scout)
                          .reaches(game.child(find.position, children, index), target.to_refute(),
@@ -107,29 +113,22 @@ Example measure(const Game& game, const Scout::Find& find, Score target) {
   return example;
 }
 
-}  // namespace
-
-std::vector<Example> examples_from(std::uint64_t seed, const OrderModels* models) {
-  std::mt19937_64 random(seed);
-  const auto boards = split(kBoards);
-  Board board(parse_game(std::string(boards[random() % boards.size()]) + ",gravity"));
-  const int plies = std::max(2, board.empty_cells() - (board.rules().k == 4 ? 39 : 32)) +
-                    static_cast<int>(random() % 10);
-  for (const Move move : careful_random_play(board.rules(), plies, random)) board.play(move);
+template <class Game>
+std::vector<Example> examples_from(const Board& board, std::mt19937_64& random,
+                                   const OrderModels* models) {
   std::vector<std::string_view> off;
   if (models == nullptr) off.emplace_back(FittedOrder::kName);
-  const Game game(board.rules(), GravityTechniques::Switches(off),
-                  models != nullptr ? *models : fitted_models());
+  const Game game(board.rules(), GravityTechniques::Switches(off), models);
 
-  const Position root = game.position_of(board);
-  InLocalTable<Game>::Table local(512 << 10);
-  InSharedTable<Game>::Table shared(4 << 20, game.key_bits());
+  const auto root = game.position_of(board);
+  Table local(512 << 10);
+  typename InSharedTable<Game>::Table shared(4 << 20, game.key_bits());
   std::vector<Example> examples;
   std::uint64_t spent = 0;
   for (Bounds known = game.bounds(root); !known.is_exact() && spent < kNodesForARoot;) {
     const Score target = next_target(known, board.empty_cells());
-    Scout scout(kNodesForARoot - spent, &random);
-    Game::History history;
+    Scout<typename Game::Position> scout(kNodesForARoot - spent, &random);
+    typename Game::History history;
     try {
       known = known &
               Bounds::from_test(
@@ -139,7 +138,7 @@ std::vector<Example> examples_from(std::uint64_t seed, const OrderModels* models
       // What it found before its budget ran out is as good as the rest.
     }
     spent += scout.nodes();
-    for (const Scout::Find& find : scout.finds()) {
+    for (const auto& find : scout.finds()) {
       const bool is_roots_turn = (find.position.stones() - root.stones()) % 2 == 0;
       Example example = measure(game, find, is_roots_turn ? target : target.to_refute());
       const auto wins = [](const Option& option) { return option.wins; };
@@ -148,6 +147,19 @@ std::vector<Example> examples_from(std::uint64_t seed, const OrderModels* models
     }
   }
   return examples;
+}
+
+}  // namespace
+
+std::vector<Example> examples_from(std::uint64_t seed, bool has_layers, const OrderModels* models) {
+  std::mt19937_64 random(seed);
+  const auto boards = split(has_layers ? kLayeredBoards : kFlatBoards);
+  Board board(parse_game(std::string(boards[random() % boards.size()]) + ",gravity"));
+  const int most_empty = has_layers ? 42 : board.rules().k == 4 ? 39 : 32;
+  const int plies = std::max(2, board.empty_cells() - most_empty) + static_cast<int>(random() % 10);
+  for (const Move move : careful_random_play(board.rules(), plies, random)) board.play(move);
+  if (has_layers) return examples_from<GameOn<LayeredShape>>(board, random, models);
+  return examples_from<GameOn<ColumnShape>>(board, random, models);
 }
 
 }  // namespace inarow::fit

@@ -23,6 +23,6 @@ struct Example {
 
 /// Solves one seeded random position of a seeded board, and draws examples from the search. The
 /// search is ordered by `models`, or by the count of threats if there are none.
-std::vector<Example> examples_from(std::uint64_t seed, const OrderModels* models);
+std::vector<Example> examples_from(std::uint64_t seed, bool has_layers, const OrderModels* models);
 
 }  // namespace inarow::fit

@@ -31,7 +31,7 @@ Fits train_all(const std::vector<std::vector<Example>>& by_root) {
 }
 
 /// Each round searches with the order that the last one made, and fits to all examples so far.
-Fits fit(const std::vector<int>& roots_by_round) {
+Fits fit(const std::vector<int>& roots_by_round, bool has_layers) {
   std::vector<std::vector<Example>> by_root;
   OrderModels models;
   Fits fits{};
@@ -40,7 +40,7 @@ Fits fit(const std::vector<int>& roots_by_round) {
     const std::size_t first = by_root.size();
     by_root.resize(first + roots);
     tbb::parallel_for(first, by_root.size(), [&](std::size_t root) {
-      by_root[root] = examples_from(kFirstSeed + root, first == 0 ? nullptr : &models);
+      by_root[root] = examples_from(kFirstSeed + root, has_layers, first == 0 ? nullptr : &models);
     });
     fits = train_all(by_root);
     for (int each = 0; each < kSituations; ++each) models[each] = OrderModel(fits[each].units);
@@ -48,11 +48,11 @@ Fits fit(const std::vector<int>& roots_by_round) {
   return fits;
 }
 
-std::string weights_text(const std::vector<int>& roots) {
+std::string weights_text(const std::vector<int>& roots, bool has_layers) {
   std::string text =
-      fmt::format("// Made by inarow-fit --positions {}. A line is a unit of an OrderModel.\n",
-                  fmt::join(roots, " "));
-  for (const Fit& each : fit(roots)) {
+      fmt::format("// Made by inarow-fit {}--positions {}. A line is a unit of an OrderModel.\n",
+                  has_layers ? "--layers " : "", fmt::join(roots, " "));
+  for (const Fit& each : fit(roots, has_layers)) {
     text += "OrderModel::Units{{\n";
     for (const auto& unit : each.units) text += fmt::format("{{{}}},\n", fmt::join(unit, ","));
     text += "}},\n";
@@ -70,6 +70,8 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
   app.add_option("--positions", roots, "How many to solve in each round")
       ->check(CLI::Range(1, 1'000'000))
       ->capture_default_str();
+  bool has_layers = false;
+  app.add_flag("--layers", has_layers, "For boards with layers, as in layered_order_weights.inc");
   using namespace inarow::fit;
-  return write_weights(app, argc, argv, [&] { return weights_text(roots); });
+  return write_weights(app, argc, argv, [&] { return weights_text(roots, has_layers); });
 }

@@ -21,6 +21,7 @@ constexpr NodeType expected_of_child(NodeType parent, int place) {
 // The null-window search's own techniques, for a family that uses it to list among its own.
 using Prefetch = Technique<"prefetch">;
 using ThreadLocalTable = Technique<"local_table">;
+using ProofNumberTop = Technique<"proof_number_top">;
 using UnstoredLeaves = Technique<"unstored_leaves">;
 
 /// What a game knows, as the null-window search asks for it.

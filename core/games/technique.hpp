@@ -18,6 +18,7 @@ struct Ruling {
   static constexpr const char* kTable = "table";
   static constexpr const char* kNoReply = "no_reply";   // a move leaves the opponent no safe one
   static constexpr const char* kDistance = "distance";  // a win would come too late
+  static constexpr const char* kSearch = nullptr;       // no rule at all, but a search of its own
 
   bool reached;
   const char* rule;

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <limits>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -16,7 +19,7 @@ class NodeMeter {
   explicit NodeMeter(Job& job, Scope* scope = nullptr) : job_(job), scope_(scope) {}
   NodeMeter(NodeMeter&&) = delete;
   ~NodeMeter() {
-    job_.add_nodes(nodes_ % kNodesBetweenChecks);
+    job_.add_nodes(nodes_ - reported_);
     if (scope_ != nullptr) scope_->add_nodes(nodes());
   }
 
@@ -30,8 +33,22 @@ class NodeMeter {
   static void pause() {}
   void resume(const Scope& helpers) { helpers_nodes_ += helpers.nodes(); }
 
+  /// The result of `search`, or nothing if it takes this thread so many nodes.
+  std::optional<bool> try_within(std::uint64_t nodes, const auto& search) {
+    const std::uint64_t outer_limit = std::exchange(limit_, std::min(limit_, nodes_ + nodes));
+    next_check_ = std::min(next_check_, limit_);
+    std::optional<bool> result;
+    try {
+      result = search();
+    } catch (const OverBudget&) {
+      if (nodes_ >= outer_limit) throw;
+    }
+    limit_ = outer_limit;
+    return result;
+  }
+
   void visit(const auto& /*position*/) {
-    if (++nodes_ % kNodesBetweenChecks == 0) [[unlikely]] {
+    if (++nodes_ >= next_check_) [[unlikely]] {
       check();
     }
   }
@@ -47,23 +64,30 @@ class NodeMeter {
   }
 
   void settled(const auto& /*position*/, const char* /*rule*/) {}
-  void cut_off(const auto& /*position*/, int /*moves_tried*/) {}
+  void cut_off(const auto& /*position*/, auto... /*counts*/) {}
   static void window(auto /*alpha*/, auto /*beta*/) {}
   static auto result(auto value) { return value; }
 
  private:
   static constexpr std::uint64_t kNodesBetweenChecks = 1024;
 
+  class OverBudget : public std::exception {};
+
   [[gnu::noinline]] void check() {
-    job_.add_nodes(kNodesBetweenChecks);
+    job_.add_nodes(nodes_ - std::exchange(reported_, nodes_));
+    next_check_ = std::min(nodes_ + kNodesBetweenChecks, limit_);
     job_.check();
     if (scope_ != nullptr && scope_->is_cancelled()) throw Cancelled();
+    if (nodes_ >= limit_) throw OverBudget();
   }
 
   Job& job_;
   Scope* scope_;
   std::uint64_t nodes_ = 0;
   std::uint64_t helpers_nodes_ = 0;
+  std::uint64_t reported_ = 0;  // to the job
+  std::uint64_t next_check_ = kNodesBetweenChecks;
+  std::uint64_t limit_ = std::numeric_limits<std::uint64_t>::max();
 };
 
 /// Also keeps statistics for each ply, and adds them to the job's profile at its end.
@@ -85,6 +109,7 @@ class ProfilingMeter : public NodeMeter {
   void visit(const auto& position) {
     ++plies_[position.stones()].nodes;
     ++nodes_in_span_;
+    entered_at_[position.stones()] = nodes();
     NodeMeter::visit(position);
   }
 
@@ -98,14 +123,24 @@ class ProfilingMeter : public NodeMeter {
     ++plies_[position.stones()].settled[rule];
   }
 
+  /// The move that cut off is the last that this thread has entered.
   void cut_off(const auto& position, int moves_tried) {
-    ++plies_[position.stones()].cut_offs;
-    plies_[position.stones()].first_move_cut_offs += moves_tried == 1 ? 1 : 0;
+    const std::uint64_t first_move = entered_at_[position.stones()] + 1;
+    cut_off(position, moves_tried,
+            std::max(first_move, entered_at_[position.stones() + 1]) - first_move);
+  }
+
+  void cut_off(const auto& position, int moves_tried, std::uint64_t failed_move_nodes) {
+    PlyProfile& ply = plies_[position.stones()];
+    ++ply.cut_offs;
+    ply.first_move_cut_offs += moves_tried == 1 ? 1 : 0;
+    ply.failed_move_nodes += failed_move_nodes;
   }
 
  private:
   double begin_ = job().seconds();
   std::uint64_t nodes_in_span_ = 0;
+  std::array<std::uint64_t, Rules::kMaxCells + 2> entered_at_{};  // the count of nodes, by ply
   std::vector<PlyProfile> plies_ = std::vector<PlyProfile>(Rules::kMaxCells + 1);
 };
 

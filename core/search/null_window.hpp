@@ -61,6 +61,7 @@ class NullWindowSearch {
   }
 
   Meter& meter() const { return meter_; }
+  typename Game::History& history() const { return history_; }
 
  private:
   /// A position whose children are being searched.

@@ -82,15 +82,14 @@ class ProofNumberSearch {
   /// Searches until the position is settled, or one of its numbers reaches its limit.
   Record search(Visit& visit, ProofNumbers limits, const std::optional<Record>& last) {
     meter_.visit(visit.position);
-    if (virtual_losses_ != nullptr && meter_.nodes() % kNodesBetweenGlances == 0)
-      glance_upwards(visit);
+    if (virtual_losses_ != nullptr && meter_.nodes() >= next_glance_) glance_upwards(visit);
     Node& node = visit.node;
     const auto with_note = [&](ProofNumbers numbers) {
       return Record{numbers, game_.note(node, numbers)};
     };
     if (const auto ruling =
             game_.open(visit.position, last ? &last->note : nullptr, node, history_)) {
-      meter_.settled(visit.position, ruling->rule);
+      if (ruling->rule != Ruling::kSearch) meter_.settled(visit.position, ruling->rule);
       return with_note(ProofNumbers::shown(ruling->reached));
     }
     look_up(visit, 0, std::min(node.size, node.looked_up));
@@ -106,11 +105,20 @@ class ProofNumberSearch {
         continue;
       }
       const std::uint64_t nodes = search_child(visit, tally.best, limits_for(node, tally, limits));
-      if (visit.winner >= 0) meter_.cut_off(visit.position, tried + 1);
+      if (visit.winner >= 0) report_cut_off(visit, tried + 1);
       ++tried;
       if (virtual_losses_ != nullptr && nodes >= kNodesBetweenGlances) look_up(visit, 0, node.size);
     }
     return with_note(ProofNumbers::shown(true));
+  }
+
+  void report_cut_off(const Visit& visit, int moves_tried) {
+    if constexpr (requires { &Game::nodes_of_failed_moves; }) {
+      meter_.cut_off(visit.position, moves_tried,
+                     game_.nodes_of_failed_moves(visit.node, visit.notes[visit.winner]));
+    } else {
+      meter_.cut_off(visit.position, moves_tried);
+    }
   }
 
   /// Returns the nodes that it took.
@@ -214,6 +222,7 @@ class ProofNumberSearch {
 
   /// Ends the visits that other threads have made needless.
   void glance_upwards(Visit& visit) {
+    next_glance_ = meter_.nodes() + kNodesBetweenGlances;
     if (virtual_losses_->scope.is_cancelled()) throw Cancelled();
     const Visit* highest = nullptr;
     for (const Visit* each = &visit; each->parent != nullptr; each = each->parent) {
@@ -229,6 +238,7 @@ class ProofNumberSearch {
   Table& table_;
   Meter& meter_;
   VirtualLosses* virtual_losses_;
+  std::uint64_t next_glance_ = kNodesBetweenGlances;
   typename Game::History history_;
 };
 

@@ -1,3 +1,4 @@
+#include "core/games/gravity/cost_network.hpp"
 #include "core/games/gravity/knowledge.hpp"
 #include "engine/backends/null_window.hpp"
 #include "engine/backends/proof_number.hpp"
@@ -18,13 +19,13 @@ std::unique_ptr<Backend> make_for_gravity(const Setup& setup) {
   if (setup.is_ablation) {
     if (!is_narrow) throw InputError("an ablation under gravity needs a board that fits 64 bits");
     using Switches = GravityTechniques::Switches;
-    return make_null_window_backend(
+    return make_guided_backend<CostGuide>(
         GravityKnowledge<Narrow, Switches>(rules, Switches(setup.switched_off)), setup);
   }
   if (rules == Rules::connect4())
-    return make_null_window_backend(GravityKnowledge<StandardShape>(rules), setup);
-  if (is_narrow) return make_null_window_backend(GravityKnowledge<Narrow>(rules), setup);
-  return make_null_window_backend(GravityKnowledge<AnyShape<Uint128>>(rules), setup);
+    return make_guided_backend<CostGuide>(GravityKnowledge<StandardShape>(rules), setup);
+  if (is_narrow) return make_guided_backend<CostGuide>(GravityKnowledge<Narrow>(rules), setup);
+  return make_guided_backend<CostGuide>(GravityKnowledge<AnyShape<Uint128>>(rules), setup);
 }
 
 }  // namespace

@@ -6,16 +6,20 @@
 
 #include "core/search/meter.hpp"
 #include "engine/backend.hpp"
+#include "parallel/top_team.hpp"
 #include "parallel/young_brothers.hpp"
 
 namespace inarow {
 
-/// `best`: the null-window search, with a large table and more threads only once a job proves to
-/// need them.
-template <Knowledge Game, template <class, class> class Schedule = YoungBrothers>
+/// `best`: the null-window search, with a large table and more threads only once a search proves to
+/// need them. A large one gets proof numbers at its top if there is a `Guide` to estimate its
+/// moves, and otherwise threads share it by the `Schedule`.
+template <Knowledge Game, class Guide = void,
+          template <class, class> class Schedule = YoungBrothers>
 class NullWindowBackend final : public Backend, public Resumable {
   using Table = TableFor<typename Game::Key>;
   using Position = typename Game::Position;
+  static constexpr bool kHasTop = !std::is_void_v<Guide>;
 
  public:
   NullWindowBackend(Game game, const Setup& setup)
@@ -59,6 +63,7 @@ class NullWindowBackend final : public Backend, public Resumable {
   void clear() override {
     local_.clear();
     shared_.clear();
+    if (top_) top_->clear();
     shared_in_use_ = false;
   }
 
@@ -67,7 +72,7 @@ class NullWindowBackend final : public Backend, public Resumable {
   static constexpr std::size_t kLocalBytes = std::size_t{512} << 10;
 
   /// Below this, touching the pages of a large table or waking a thread costs more than it saves.
-  static constexpr std::uint64_t kSmallJobNodes = 8192;
+  static constexpr std::uint64_t kSmallSearchNodes = 8192;
 
   NullWindowBackend(Game game, const Setup& setup, std::size_t useful_bytes)
       : game_(std::move(game)),
@@ -76,7 +81,22 @@ class NullWindowBackend final : public Backend, public Resumable {
         workers_(setup.workers),
         local_(workers_.count(), std::bit_floor(std::min({kLocalBytes, useful_bytes,
                                                           setup.memory / 4 / workers_.count()}))),
-        shared_(std::min(useful_bytes, setup.memory - local_.total_bytes()), game_.key_bits()) {}
+        shared_(
+            std::min(useful_bytes, setup.memory - local_.total_bytes()) - top_bytes(useful_bytes),
+            game_.key_bits()) {
+    if (kHasTop) top_.emplace(top_bytes(useful_bytes));
+  }
+
+  static std::size_t top_bytes(std::size_t bytes) { return kHasTop ? bytes / 8 : 0; }
+
+  bool is_best_left_alone(const Position& position, Score target) const {
+    if constexpr (kHasTop) {
+      return !game_.uses(ProofNumberTop{});
+    } else {
+      return workers_.count() == 1 ||
+             horizon(game_.empty_cells(position), target) <= Game::kLocalHorizon;
+    }
+  }
 
   template <class Meter>
   bool reaches(const Position& position, Score target, Job& job) {
@@ -88,22 +108,21 @@ class NullWindowBackend final : public Backend, public Resumable {
       return NullWindowSearch(game_, loan.table(), uses_shared ? &shared_ : nullptr, history, meter)
           .reaches(position, target);
     };
-    if (workers_.count() == 1 && shared_in_use_) return alone();
-    if (job.nodes() < kSmallJobNodes) {
-      if (const auto verdict = job.try_within(kSmallJobNodes - job.nodes(), alone)) return *verdict;
-    }
+    const bool stays_alone = is_best_left_alone(position, target);
+    if (stays_alone && shared_in_use_) return alone();
+    if (const auto verdict = job.try_within(kSmallSearchNodes, alone)) return *verdict;
     shared_in_use_ = true;
-    if (workers_.count() == 1 ||
-        horizon(game_.empty_cells(position), target) <= Game::kLocalHorizon) {
-      return alone();
+    if (stays_alone) return alone();
+
+    const Team<Game> team{game_, local_, shared_, job, workers_.count()};
+    if constexpr (kHasTop) {
+      return reaches_from_the_top<Guide, Meter>(team, workers_, *top_, position, target);
+    } else {
+      job.take_turns(workers_.outnumber_cores());
+      bool verdict = false;
+      workers_.run([&] { verdict = Schedule<Game, Meter>::run(team, position, target); });
+      return verdict;
     }
-    job.take_turns(workers_.outnumber_cores());
-    bool verdict = false;
-    workers_.run([&] {
-      verdict = Schedule<Game, Meter>::run({game_, local_, shared_, job, workers_.count()},
-                                           position, target);
-    });
-    return verdict;
   }
 
   Game game_;
@@ -112,12 +131,18 @@ class NullWindowBackend final : public Backend, public Resumable {
   Workers& workers_;
   typename Team<Game>::Local local_;
   Table shared_;
+  std::optional<TopTable<Game>> top_;
   std::atomic<bool> shared_in_use_ = false;
 };
 
 template <Knowledge Game>
 std::unique_ptr<Backend> make_null_window_backend(Game game, const Setup& setup) {
   return std::make_unique<NullWindowBackend<Game>>(std::move(game), setup);
+}
+
+template <template <class> class Guide, Knowledge Game>
+std::unique_ptr<Backend> make_guided_backend(Game game, const Setup& setup) {
+  return std::make_unique<NullWindowBackend<Game, Guide<Game>>>(std::move(game), setup);
 }
 
 }  // namespace inarow

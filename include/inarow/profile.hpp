@@ -19,6 +19,8 @@ struct PlyProfile {
   std::uint64_t cut_offs = 0;
   std::uint64_t first_move_cut_offs = 0;
   std::map<std::string_view, std::uint64_t> settled;  ///< With no search below, by which rule.
+  std::uint64_t failed_move_nodes =
+      0;  ///< At any depth under the moves that came before a cut-off.
 
   PlyProfile& operator+=(const PlyProfile& other) {
     nodes += other.nodes;
@@ -26,6 +28,7 @@ struct PlyProfile {
     hits += other.hits;
     cut_offs += other.cut_offs;
     first_move_cut_offs += other.first_move_cut_offs;
+    failed_move_nodes += other.failed_move_nodes;
     for (const auto& [rule, count] : other.settled) settled[rule] += count;
     return *this;
   }

@@ -32,6 +32,9 @@ struct Rules {
   static constexpr Rules tictactoe() { return {}; }
   static constexpr Rules connect4() { return {.width = 7, .height = 6, .k = 4, .gravity = true}; }
   static constexpr Rules qubic() { return {.width = 4, .height = 4, .depth = 4, .k = 4}; }
+  static constexpr Rules scorefour() {
+    return {.width = 4, .height = 4, .depth = 4, .k = 4, .gravity = true};
+  }
 
   /// Throws InputError unless the board is within the limits.
   void validate() const;

@@ -169,7 +169,7 @@ TEST_F(BenchProgram, TheSuitesAreWhatTheirSecondLineMakes_Slow) {
   const Result result = run("for suite in '" INAROW_SOURCE R"('/bench/suites/*-easy.txt; do
       $(sed -n '2s/^# //p' "$suite") | cmp - "$suite" && echo same
     done)");
-  EXPECT_EQ(result.lines(), std::vector<std::string>(6, "same")) << result.err;
+  EXPECT_EQ(result.lines(), std::vector<std::string>(7, "same")) << result.err;
 }
 
 TEST_F(BenchProgram, TheFitWritesWeightsInTheFormOfThoseBuiltIn_Slow) {

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/games/gravity/knowledge.hpp"
+#include "core/games/gravity/layered_shape.hpp"
 #include "core/search/meter.hpp"
 #include "core/search/null_window.hpp"
 #include "formats/game_spec.hpp"
@@ -19,9 +20,6 @@ struct Only {
 
   bool uses(auto technique) const { return technique.kName == on || technique.kName == also; }
 };
-
-using Narrow = AnyShape<std::uint64_t>;
-using Wide = AnyShape<Uint128>;
 
 template <class Shape>
 class Trial {
@@ -140,9 +138,12 @@ TEST_P(GravityRules, EachAloneAgreesWithTheReferee) {
   const Rules rules = parse_game(std::string(GetParam().game) + ",gravity");
   const std::vector<Scored> positions = unfinished_positions(rules, GetParam().empty_cells);
   if (ColumnShape<std::uint64_t>::fits(rules)) {
-    Trial<Narrow>(rules, positions).check_everything();
+    Trial<AnyShape<std::uint64_t>>(rules, positions).check_everything();
+  } else if (ColumnShape<Uint128>::fits(rules)) {
+    Trial<AnyShape<Uint128>>(rules, positions).check_everything();
   } else {
-    Trial<Wide>(rules, positions).check_everything();
+    ASSERT_TRUE(LayeredShape<std::uint64_t>::fits(rules));
+    Trial<AnyShape<std::uint64_t, LayeredShape>>(rules, positions).check_everything();
   }
 }
 
@@ -150,12 +151,15 @@ INSTANTIATE_TEST_SUITE_P(Quick, GravityRules,
                          testing::Values(Ground{"3x5,k=3"}, Ground{"3x6,k=3"},
                                          Ground{"7x6,k=4", 16}, Ground{"7x5,k=4", 15},
                                          Ground{"6x7,k=4", 17}, Ground{"9x4,k=4", 14},
-                                         Ground{"10x6,k=4", 16}),
+                                         Ground{"10x6,k=4", 16}, Ground{"4x4x2,k=4", 11},
+                                         Ground{"4x4x4,k=4", 12}),
                          name_of_game);
 INSTANTIATE_TEST_SUITE_P(Slow, GravityRules,
                          testing::Values(Ground{"4x4,k=4"}, Ground{"5x3,k=4"}, Ground{"4x4,k=3"},
                                          Ground{"5x3,k=3"}, Ground{"4x5,k=3"}, Ground{"7x2,k=3"},
-                                         Ground{"8x7,k=5", 14}, Ground{"11x7,k=5", 14}),
+                                         Ground{"8x7,k=5", 14}, Ground{"11x7,k=5", 14},
+                                         Ground{"2x3x3,k=3"}, Ground{"3x2x2,k=3"},
+                                         Ground{"4x3x4,k=4", 12}, Ground{"3x5x4,k=4", 13}),
                          name_of_game);
 
 }  // namespace

@@ -3,9 +3,12 @@
 
 #include <cstdio>
 
+#include "core/games/gravity/cost_network.hpp"
 #include "core/games/gravity/knowledge.hpp"
+#include "core/games/gravity/layered_shape.hpp"
 #include "core/search/meter.hpp"
-#include "core/search/null_window.hpp"
+#include "core/search/proof_number.hpp"
+#include "core/search/top_game.hpp"
 
 namespace inarow {
 namespace {
@@ -19,8 +22,13 @@ void print_nodes(const Rules& rules, Score target) {
   typename Game::History history;
   Job job;
   NodeMeter meter(job);
-  const bool reached = NullWindowSearch(game, &local, &shared, history, meter)
-                           .reaches(game.position_of(Board(rules)), target);
+  NullWindowSearch leaves(game, &local, &shared, history, meter);
+  CostGuide guide(game);
+  const TopGame top(game, guide, leaves, shared);
+  TopTable<Game> table(1 << 16);
+  const auto root = game.position_of(Board(rules));
+  const bool reached =
+      ProofNumberSearch(top, table, meter).solve({root, target, game.key(root)}).succeeds;
   std::printf("%s %llu\n", reached ? "yes" : "no", static_cast<unsigned long long>(meter.nodes()));
 }
 
@@ -32,5 +40,6 @@ int main() {  // NOLINT(bugprone-exception-escape)
   std::fprintf(stderr, "vector target %s\n", vector_target());
   print_nodes<AnyShape<std::uint64_t>>({.width = 6, .height = 5, .k = 4, .gravity = true}, {0});
   print_nodes<AnyShape<Uint128>>({.width = 11, .height = 6, .k = 5, .gravity = true}, {27});
+  print_nodes<AnyShape<std::uint64_t, LayeredShape>>(Rules::scorefour(), {28});
   return 0;
 }

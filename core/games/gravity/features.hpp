@@ -17,6 +17,11 @@ struct Features {
 
   std::array<Lanes::Array<Lanes::kCount>, kCount / 2> pairs;
 
+  /// Those that count all live lines, or the cells or plies that are left.
+  static constexpr bool is_large(int feature) {
+    return feature == 8 || feature == 18 || feature >= 31;
+  }
+
   int get(int feature, int lane) const {
     return static_cast<std::int16_t>(pairs[feature / 2][lane] >> feature % 2 * 16);
   }
@@ -39,6 +44,16 @@ HWY_INLINE Lanes centrality(const auto& shape, const auto& move) {
   return count(move & shape.middle) + count(move & shape.inner);
 }
 
+/// The lines that are not upright. A rising and a falling one from the same cell count as one.
+HWY_INLINE Lanes count_across(const auto& lines) {
+  Lanes total = 0;
+  for (std::size_t level = 0; level < lines.across.size(); level += 3) {
+    total = total + count(lines.across[level]) +
+            count(lines.across[level + 1] | lines.across[level + 2]);
+  }
+  return total;
+}
+
 template <class Grid, class Bits = typename Grid::Bits>
 HWY_INLINE Features describe_moves(const Grid& grid, const Moved<Bits>& moved) {
   Features features;
@@ -58,15 +73,15 @@ HWY_INLINE Features describe_moves(const Grid& grid, const Moved<Bits>& moved) {
 
   const auto add_side = [&](Bits stones, Bits threats, Bits opposing_threats) INAROW_INLINE {
     const Bits waiting = threats & open & ~playable;
-    const auto live = grid.lines_in(stones | (open & ~(opposing_threats << 1)));
+    const auto live = grid.lines_in(stones | (open & ~grid.up(opposing_threats)));
     const auto near = grid.nearly_made(live, open);
     const Bits makers = grid.cells_of(near) & open & ~threats;  // a stone here makes a threat
     add(count(waiting & top), count(waiting & ~top));
     add(count(makers & top), count(makers & ~top));
-    add(count(makers & playable), count(makers & playable << 1));
-    add(count(threats & playable << 1), count(makers & (threats << 1 | threats >> 1)));
-    add(count(live.level) + count(live.rising | live.falling),
-        count(near.level) + count(near.rising | near.falling));
+    add(count(makers & playable), count(makers & grid.up(playable)));
+    add(count(threats & grid.up(playable)),
+        count(makers & (grid.up(threats) | grid.down(threats))));
+    add(count_across(live), count_across(near));
     return count(near.upright);
   };
   const Lanes mover_uprights = add_side(moved.mover, mover_threats, other_threats);

@@ -44,7 +44,7 @@ HWY_INLINE FollowUpPlan<Bits> follow_up(const Grid& grid, const AfterMove<Bits>&
   Bits claimed = grid.shape().top_parity;
   if (in.empty_is_odd) {
     const Bits lever = first_of(in.mover_threats & ~claimed & ~in.playable);
-    claimed = if_any(lever, claimed ^ grid.columns_of(lever), Bits{0});
+    claimed = if_any(lever, claimed ^ grid.shape().columns_of(lever), Bits{0});
   }
   const Bits rows = claimed;
   claimed = claimed & in.empty & ~in.playable;
@@ -60,9 +60,15 @@ HWY_INLINE FollowUpPlan<Bits> follow_up(const Grid& grid, const AfterMove<Bits>&
 
   // A line that lies above one of the follower's in each of its columns comes too late (Allis's
   // aftereven): all the cells under it are filled first.
-  const Bits in_time = ((lines.level | (lines.rising & ~grid.cells_above(own.rising))) &
-                        ~grid.cells_above(own.level)) |
-                       (lines.falling & ~grid.cells_above(own.falling));
+  Bits in_time{0};
+  for (int level = 0; level < Grid::kDirections; level += 3) {
+    const auto not_above = [&](Bits starts, int direction) INAROW_INLINE {
+      return starts & ~grid.cells_above(own.across[direction]);
+    };
+    const Bits rising = not_above(lines.across[level + 1], level + 1);
+    in_time = in_time | not_above(lines.across[level] | rising, level) |
+              not_above(lines.across[level + 2], level + 2);
+  }
   return {upright | in_time, own.any(), never_played};
 }
 

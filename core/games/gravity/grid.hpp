@@ -5,20 +5,17 @@
 
 namespace inarow {
 
-/// A set of lines: for each direction, the cells at which they start. A line starts at its left
-/// end, or if it is upright, at its foot.
-template <class Bits>
+/// A set of lines: for each direction, the cells at which they start, which are their lowest bits.
+/// The directions across the columns come in threes: level, rising and falling.
+template <class Bits, int kDirections>
 struct LineSet {
   Bits upright;
-  Bits level;
-  Bits rising;
-  Bits falling;
+  std::array<Bits, kDirections> across;
 
-  HWY_INLINE Bits any() const { return upright | level | rising | falling; }
-
-  HWY_INLINE LineSet without(const LineSet& other) const {
-    return {upright & ~other.upright, level & ~other.level, rising & ~other.rising,
-            falling & ~other.falling};
+  HWY_INLINE Bits any() const {
+    Bits found = upright;
+    for (const Bits& starts : across) found = found | starts;
+    return found;
   }
 };
 
@@ -39,54 +36,57 @@ template <class Shape, class B, int kFixedK>
 class Grid {
  public:
   using Bits = B;
-  using Lines = LineSet<Bits>;
+  using Layout = typename Shape::Layout;
+  static constexpr int kDirections = Layout::kDirections;
+  using Lines = LineSet<Bits, kDirections>;
 
   explicit Grid(const Shape& shape) : source_(shape) {}
 
-  HWY_INLINE const auto& shape() const { return source_.get(); }
+  HWY_INLINE const Layout& shape() const { return source_.get(); }
   HWY_INLINE int k() const { return kFixedK != 0 ? kFixedK : shape().k; }
 
-  /// The lowest free bit of each column: its lid, if it is full.
-  HWY_INLINE Bits column_tops(Bits occupied) const { return occupied + shape().floor; }
+  HWY_INLINE Bits up(Bits cells) const { return cells << shape().step_up(); }
+  HWY_INLINE Bits down(Bits cells) const { return cells >> shape().step_up(); }
+  HWY_INLINE Bits cells_above(Bits marks) const { return shape().cells_above(marks); }
   HWY_INLINE Bits playable_cells(Bits occupied) const {
-    return column_tops(occupied) & shape().cells;
-  }
-
-  /// The cells above any of `marks` in their column.
-  HWY_INLINE Bits cells_above(Bits marks) const {
-    const Bits stops = marks | shape().lids;
-    return ~((stops - shape().floor) ^ stops) & shape().cells;
-  }
-
-  /// The whole columns that hold any of `marks`.
-  HWY_INLINE Bits columns_of(Bits marks) const {
-    const Bits lids = (marks + shape().cells) & shape().lids;
-    return lids - (lids >> shape().height);
+    return shape().column_tops(occupied) & shape().cells;
   }
 
   /// The lines that lie wholly within `cells`.
   HWY_INLINE Lines lines_in(Bits cells) const {
-    return {starts(cells, 1), starts(cells, level_step()), starts(cells, level_step() + 1),
-            starts(cells, level_step() - 1)};
+    Lines lines;
+    lines.upright = starts(cells, shape().step_up());
+    each_direction([&](int direction) INAROW_INLINE {
+      lines.across[direction] = on_board(starts(cells, shape().step(direction)), direction);
+    });
+    return lines;
   }
 
   HWY_INLINE Bits cells_of(const Lines& lines) const {
-    return sweep(lines.upright, 1) | sweep(lines.level, level_step()) |
-           sweep(lines.rising, level_step() + 1) | sweep(lines.falling, level_step() - 1);
+    Bits cells = sweep(lines.upright, shape().step_up());
+    each_direction([&](int direction) INAROW_INLINE {
+      cells = cells | sweep(lines.across[direction], shape().step(direction));
+    });
+    return cells;
   }
 
   /// Those of `lines` that need at most two of the `empty` cells.
   HWY_INLINE Lines nearly_made(const Lines& lines, Bits empty) const {
-    return lines.without({thrice(empty, 1), thrice(empty, level_step()),
-                          thrice(empty, level_step() + 1), thrice(empty, level_step() - 1)});
+    Lines near;
+    near.upright = lines.upright & ~thrice(empty, shape().step_up());
+    each_direction([&](int direction) INAROW_INLINE {
+      near.across[direction] = lines.across[direction] & ~thrice(empty, shape().step(direction));
+    });
+    return near;
   }
 
   /// The empty cells at which one more stone completes a line.
   HWY_INLINE Bits threats_of(Bits stones, Bits empty) const {
-    Bits stacked = stones << 1;
-    for (int length = 2; length < k(); ++length) stacked = stacked & stones << length;
-    return empty & (stacked | gaps(stones, level_step()) | gaps(stones, level_step() + 1) |
-                    gaps(stones, level_step() - 1));
+    Bits found = up(stones);
+    for (int length = 2; length < k(); ++length)
+      found = found & on(stones, length, shape().step_up());
+    each_direction([&](int direction) INAROW_INLINE { found = found | gaps(stones, direction); });
+    return empty & found;
   }
 
   /// The moves after which the opponent, who has `threats`, cannot win at once. A playable threat
@@ -96,39 +96,47 @@ class Grid {
   HWY_INLINE Bits safe_moves(Bits playable, Bits threats) const {
     const Bits forced = playable & threats;
     const Bits moves = if_any(forced, if_any(without_first(forced), Bits{0}, forced), playable);
-    return moves & ~(threats >> 1);
-  }
-
-  /// Left for right, lids included.
-  HWY_INLINE Bits mirrored(Bits bits) const {
-    for (int step = 0; step < shape().mirror_steps; ++step) {
-      const auto& [left, distance] = shape().mirror_swaps[step];
-      if constexpr (sizeof(left) == 8) {
-        const Bits change = (bits ^ bits >> distance) & left;
-        bits = bits ^ change ^ change << distance;
-      } else {  // The distance can pass 63.
-        const int half = distance / 2;
-        const Bits change = (bits ^ bits >> half >> (distance - half)) & left;
-        bits = bits ^ change ^ change << half << (distance - half);
-      }
-    }
-    return bits;
+    return moves & ~down(threats);
   }
 
  private:
-  HWY_INLINE int level_step() const { return shape().stride(); }
+  /// With layers, a shift along a whole line can be too long for one instruction.
+  static constexpr bool kShiftsByCells = !Layout::kHasLids && sizeof(typename Shape::Word) > 8;
+
+  HWY_INLINE static void each_direction(const auto& work) {
+#pragma GCC unroll 3
+    for (int direction = 0; direction < kDirections; ++direction) work(direction);
+  }
+
+  HWY_INLINE Bits on_board(Bits starts, int direction) const {
+    if constexpr (Layout::kHasLids) {
+      return starts;
+    } else {
+      return starts & shape().line_starts[direction];
+    }
+  }
+
+  /// Moved on along a line by some cells, and back.
+  HWY_INLINE static Bits on(Bits bits, int cells, int step) {
+    for (; kShiftsByCells && cells > 1; --cells) bits = bits << step;
+    return bits << cells * step;
+  }
+  HWY_INLINE static Bits back(Bits bits, int cells, int step) {
+    for (; kShiftsByCells && cells > 1; --cells) bits = bits >> step;
+    return bits >> cells * step;
+  }
 
   // Both of these double the length of a run at each step.
   HWY_INLINE Bits starts(Bits cells, int step) const {
     int length = 1;
-    for (; 2 * length <= k(); length *= 2) cells = cells & cells >> length * step;
-    return length == k() ? cells : cells & cells >> (k() - length) * step;
+    for (; 2 * length <= k(); length *= 2) cells = cells & back(cells, length, step);
+    return length == k() ? cells : cells & back(cells, k() - length, step);
   }
 
   HWY_INLINE Bits sweep(Bits starts, int step) const {
     int length = 1;
-    for (; 2 * length <= k(); length *= 2) starts = starts | starts << length * step;
-    return length == k() ? starts : starts | starts << (k() - length) * step;
+    for (; 2 * length <= k(); length *= 2) starts = starts | on(starts, length, step);
+    return length == k() ? starts : starts | on(starts, k() - length, step);
   }
 
   /// The starts of the lines that hold three or more of `cells`.
@@ -137,7 +145,7 @@ class Grid {
     Bits twice = cells & cells >> step;
     Bits found{0};
     for (int index = 2; index < k(); ++index) {
-      const Bits next = cells >> index * step;
+      const Bits next = back(cells, index, step);
       found = found | (twice & next);
       twice = twice | (once & next);
       once = once | next;
@@ -145,9 +153,19 @@ class Grid {
     return found;
   }
 
-  /// The bits that have k - 1 stones next to them along one direction, on one side or both.
-  HWY_INLINE Bits gaps(Bits stones, int step) const {
-    if constexpr (kFixedK == 4) {
+  /// The bits that have k - 1 stones next to them along one direction, on one side or both. Stones
+  /// may be among them.
+  HWY_INLINE Bits gaps(Bits stones, int direction) const {
+    const int step = shape().step(direction);
+    if constexpr (!Layout::kHasLids) {
+      Bits whole = stones & stones >> step;
+      Bits nearly = stones | stones >> step;
+      for (int index = 2; index < k(); ++index) {
+        nearly = whole | (nearly & back(stones, index, step));
+        whole = whole & back(stones, index, step);
+      }
+      return sweep(on_board(nearly, direction), step);
+    } else if constexpr (kFixedK == 4) {
       const Bits before = stones << step;
       const Bits after = stones >> step;
       return (before & stones << 2 * step & (after | stones << 3 * step)) |

@@ -13,8 +13,8 @@ namespace inarow {
 /// player, since blocking the lower one hands it over.
 template <class Grid, class Bits = typename Grid::Bits>
 HWY_INLINE Bits unreachable_cells(const Grid& grid, Bits threats, Bits other_threats) {
-  return grid.cells_above((threats & other_threats) | (threats & threats << 1) |
-                          (other_threats & other_threats << 1));
+  return grid.cells_above((threats & other_threats) | (threats & grid.up(threats)) |
+                          (other_threats & grid.up(other_threats)));
 }
 
 template <class Bits>
@@ -40,15 +40,22 @@ using Mirror = Technique<"mirror">;
 ///   x x . x    is kept for x as   . . ^ .    ^ a mark on top of each column
 ///   o x o o                       . . . .
 ///
-/// Both words have the marks, and below them no common bit, so the pair can be read back.
+/// Both words have the marks, and below them no common bit, so the pair can be read back. Without
+/// lids a threat stays where it is, and one that is playable is read from its stones.
 ///
 /// A column with no empty cell in any such set is dead: a move there only passes the turn. Which
 /// dead column has the room makes no difference, so they are marked as full, and the number of
 /// passes is kept in the spare bits of a word, where the board leaves some.
 template <class Grid, class Bits = typename Grid::Bits>
-HWY_INLINE std::pair<Bits, Bits> key_of(const Grid& grid, const Side<Bits>& one,
-                                        const Side<Bits>& other, const auto& switches) {
+HWY_INLINE std::pair<Bits, Bits> key_of(const Grid& grid, Side<Bits> one, Side<Bits> other,
+                                        const auto& switches) {
   const auto& shape = grid.shape();
+  constexpr bool kHasLids = Grid::Layout::kHasLids;
+  if (!kHasLids) {
+    const Bits playable = grid.playable_cells(one.stones | other.stones);
+    one.threats = one.threats & ~playable;
+    other.threats = other.threats & ~playable;
+  }
   const Bits empty = (one.stones | other.stones) ^ shape.cells;
   const Bits open = empty ^ unreachable_cells(grid, one.threats, other.threats);
   const auto live_cells = [&](const Side<Bits>& side) INAROW_INLINE {
@@ -60,12 +67,13 @@ HWY_INLINE std::pair<Bits, Bits> key_of(const Grid& grid, const Side<Bits>& one,
   Bits passes{0};
   if (switches.uses(DeadColumns{}) && shape.spare_bits() >= kTopNumberBits) {
     const Bits in_play = (ones_cells | others_cells | one.threats | other.threats) & open;
-    passes = empty & ~grid.columns_of(in_play);
+    passes = empty & ~shape.columns_of(in_play);
   }
-  const Bits tops = grid.column_tops(one.stones | other.stones | passes);
+  const Bits tops = shape.column_tops(one.stones | other.stones | passes);
   const auto word_of = [&](const Side<Bits>& side, Bits cells) INAROW_INLINE {
     if (!switches.uses(DeadStones{})) return side.stones | tops;
-    return (side.stones & cells) | tops | (side.threats & open) << 1;
+    return (side.stones & cells) | tops |
+           (kHasLids ? grid.up(side.threats & open) : side.threats & open);
   };
   return {word_of(one, ones_cells), with_top_number(word_of(other, others_cells), count(passes))};
 }

@@ -10,12 +10,13 @@
 
 namespace inarow {
 
-/// What is known about Connect Four of any size. All children of a position are worked out side by
-/// side, a move to a lane.
+/// What is known about Connect Four of any size, flat or with layers. All children of a position
+/// are worked out side by side, a move to a lane.
 template <class Shape, class Switches = GravityTechniques::AllOn>
 class GravityKnowledge : public Switches {
  public:
   using Word = typename Shape::Word;
+  using Layout = typename Shape::Layout;
   using Bits = LanesOf<Word>;
   using Key = std::array<std::uint64_t, sizeof(Word) / 4>;
   using History = Killers<Word>;
@@ -41,10 +42,13 @@ class GravityKnowledge : public Switches {
     Cells replies;
   };
 
+  /// `models` replace the fitted ones.
   explicit GravityKnowledge(const Rules& rules, Switches switches = Switches(),
-                            const OrderModels& models = fitted_models())
-      : Switches(switches), shape_(rules), models_(&models) {
-    assert(ColumnShape<Word>::fits(rules));
+                            const OrderModels* models = nullptr)
+      : Switches(switches),
+        shape_(rules),
+        models_(models != nullptr ? models : &fitted_models<kOrderWeights>()) {
+    assert(Layout::fits(rules));
   }
 
   int key_bits() const { return 8 * sizeof(Key); }
@@ -56,29 +60,30 @@ class GravityKnowledge : public Switches {
   Position position_of(const Board& board) const {
     Word mover = 0;
     Word occupied = 0;
-    for (int column = 0; column < shape().width; ++column) {
-      for (int row = 0; row < shape().height; ++row) {
-        const Stone stone = board.at(board.rules().cell_at({column, row}));
-        if (stone != Stone::none) occupied |= shape().cell(column, row);
-        if (stone == board.to_move()) mover |= shape().cell(column, row);
-      }
+    for (Word rest = shape().cells; rest != 0; rest = without_first(rest)) {
+      const Stone stone = board.at(shape().cell_of(first_index(rest)));
+      if (stone != Stone::none) occupied |= first_of(rest);
+      if (stone == board.to_move()) mover |= first_of(rest);
     }
-    const Grid<Shape, Word, Shape::kFixedK> grid(shape_);
+    return position_of(mover, occupied);
+  }
+
+  Position position_of(Word mover, Word occupied) const {
     const Word empty = shape().cells ^ occupied;
-    const Word waiter_threats = grid.threats_of(occupied ^ mover, empty);
-    return {mover, occupied, grid.threats_of(mover, empty), waiter_threats,
-            grid.safe_moves(grid.playable_cells(occupied), waiter_threats)};
+    const Word waiter_threats = grid().threats_of(occupied ^ mover, empty);
+    return {mover, occupied, grid().threats_of(mover, empty), waiter_threats,
+            grid().safe_moves(grid().playable_cells(occupied), waiter_threats)};
   }
 
   [[gnu::noinline]] PackedBoard packed(const Position& position) const {
     return PackedBoard::from_bits(position.mover, position.occupied ^ position.mover,
-                                  [&](int at) { return cell_of(at); });
+                                  [&](int at) { return shape().cell_of(at); });
   }
 
   /// Requires: the game is not over.
   Bounds bounds(const Position& position) const {
     const int empty = empty_cells(position);
-    const Word playable = (position.occupied + shape().floor) & shape().cells;
+    const Word playable = shape().column_tops(position.occupied) & shape().cells;
     if ((position.mover_threats & playable) != 0) return Bounds::exactly(Score::win_in(1, empty));
     if (position.safe_moves == 0) return Bounds::exactly(-Score::win_in(2, empty));
     return {-Score::win_in(4, empty), Score::win_in(3, empty)};
@@ -97,9 +102,12 @@ class GravityKnowledge : public Switches {
         auto [first, second] =
             key_of(grid, {move | position.mover, children.threats.load(at)},
                    {position.occupied ^ position.mover, ~move & position.waiter_threats}, *this);
-        if (with_symmetry && this->uses(Mirror{})) {
-          const Bits image = grid.mirrored(first);
-          const Bits second_image = grid.mirrored(second);
+        const int images = with_symmetry && this->uses(Mirror{}) ? shape().other_images() : 0;
+        Bits image = first;
+        Bits second_image = second;
+        for (int each = 0; each < images; ++each) {
+          image = shape().reflection(each)(image);
+          second_image = shape().reflection(each)(second_image);
           const Bits is_kept = if_any(first ^ image, least(first, image) ^ image,
                                       least(second, second_image) ^ second_image);
           first = if_any(is_kept, first, image);
@@ -153,7 +161,7 @@ class GravityKnowledge : public Switches {
   }
 
   Move move_to(const Position& /*position*/, const Children& children, int index) const {
-    return {cell_of(first_index(children.moves[index]))};
+    return {shape().cell_of(first_index(children.moves[index]))};
   }
 
   HWY_INLINE static void learn(const Position& position, const Children& children, int index,
@@ -168,6 +176,10 @@ class GravityKnowledge : public Switches {
            (target > Score{0} ? 1 : 0);
   }
 
+  const OrderModel& model_for(const Position& position, Score target) const {
+    return (*models_)[situation_of(position, target)];
+  }
+
   /// What a model sees of a vector of children.
   HWY_INLINE Features features_of(const Position& position, Score target, const Children& children,
                                   int at) const {
@@ -180,12 +192,14 @@ class GravityKnowledge : public Switches {
     });
   }
 
- private:
-  HWY_INLINE const ColumnShape<Word>& shape() const { return shape_.get(); }
-
-  int cell_of(int at) const {
-    return (shape().height - 1 - at % shape().stride()) * shape().width + at / shape().stride();
+  HWY_INLINE const Layout& shape() const { return shape_.get(); }
+  Grid<Shape, Word, Shape::kFixedK> grid() const {
+    return Grid<Shape, Word, Shape::kFixedK>(shape_);
   }
+
+ private:
+  static constexpr const OrderWeights& kOrderWeights =
+      Layout::kHasLids ? kFlatOrderWeights : kLayeredOrderWeights;
 
   /// The usual lengths of a line get code of their own.
   HWY_INLINE auto with_grid(const auto& work) const {
@@ -193,7 +207,10 @@ class GravityKnowledge : public Switches {
       return work(Grid<Shape, Bits, Shape::kFixedK>(shape_));
     } else {
       if (shape().k == 4) return work(Grid<Shape, Bits, 4>(shape_));
-      return shape().k == 5 ? with_grid_apart<5>(work) : with_grid_apart<0>(work);
+      if constexpr (Layout::kHasLids) {
+        if (shape().k == 5) return with_grid_apart<5>(work);
+      }
+      return with_grid_apart<0>(work);
     }
   }
 
@@ -243,7 +260,7 @@ class GravityKnowledge : public Switches {
   /// The first moves of a set, one to a lane. With a lane for each column there is a quicker way.
   HWY_INLINE Bits spread(Word moves) const {
 #if HWY_TARGET <= HWY_AVX3
-    if constexpr (sizeof(Word) == 8) {
+    if constexpr (sizeof(Word) == 8 && Layout::kHasLids) {
       if (shape().width <= Lanes::kCount)
         return compressed(Lanes::load(shape().columns.data()) & moves);
     }
@@ -262,7 +279,7 @@ class GravityKnowledge : public Switches {
 
   [[gnu::noinline]] void rank_by_model(const Position& position, Score target, Children& children,
                                        const History& history) const {
-    const OrderModel& model = (*models_)[situation_of(position, target)];
+    const OrderModel& model = model_for(position, target);
     for (int at = 0; children.fills(at); at += Lanes::kCount) {
       const Features features = features_of(position, target, children, at);
       children.ranks.store(at, killer_bonus(position, children.moves.load(at), history, 60, 80));

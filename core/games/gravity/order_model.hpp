@@ -84,11 +84,18 @@ class OrderModel {
 /// empty cells, and whether the mover must win or only hold.
 using OrderModels = std::array<OrderModel, 16>;
 
-/// The models that inarow-fit made.
-inline const OrderModels& fitted_models() {
-  static constexpr std::array<OrderModel::Units, std::tuple_size_v<OrderModels>> kWeights{
+using OrderWeights = std::array<OrderModel::Units, std::tuple_size_v<OrderModels>>;
+
+// inarow-fit made both.
+inline constexpr OrderWeights kFlatOrderWeights{
 #include "core/games/gravity/order_weights.inc"
-  };
+};
+inline constexpr OrderWeights kLayeredOrderWeights{
+#include "core/games/gravity/layered_order_weights.inc"
+};
+
+template <const OrderWeights& kWeights>
+const OrderModels& fitted_models() {
   static const OrderModels models = [] {
     OrderModels all;
     std::transform(kWeights.begin(), kWeights.end(), all.begin(),

@@ -10,7 +10,8 @@ namespace inarow {
 
 /// A pruning rule here is given the Grid, a vector of children as AfterMove, a bit for each lane
 /// that holds one, and their parent's target.
-using GravityTechniques = TechniqueList<FollowUp, DeadStones, DeadColumns, Mirror, FittedOrder,
-                                        KillerMoves, Prefetch, ThreadLocalTable, UnstoredLeaves>;
+using GravityTechniques =
+    TechniqueList<FollowUp, DeadStones, DeadColumns, Mirror, FittedOrder, KillerMoves,
+                  ProofNumberTop, Prefetch, ThreadLocalTable, UnstoredLeaves>;
 
 }  // namespace inarow

@@ -1,0 +1,142 @@
+#pragma once
+
+#include "core/games/gravity/sketch.hpp"
+#include "core/search/estimate.hpp"
+#include "core/vector/neurons.hpp"
+
+namespace inarow {
+
+/// A neural network that says of each move how likely it is to reach the target, and what it will
+/// cost to show that it does, or that it does not. Lines speak to their cells, a column is read
+/// from the top down, and the columns are pooled, so one set of weights serves a board of any size.
+struct CostNetwork {
+  /// Where each table and matrix starts among the rows of weights.
+  enum Row : int {
+    kSituation = 0,
+    kSlack = kSituation + Sketch::kSituations,
+    kHorizon = kSlack + Sketch::kSlacks,
+    kCell = kHorizon + Sketch::kHorizons,
+    kLine = kCell + Sketch::kCellKinds,
+    kLineDepth = kLine + Sketch::kLineKinds,
+    kBoardBias = kLineDepth + Sketch::kLineDepths,
+    kOutputBias = kBoardBias + Sketch::kSituations,
+    kFromFeatures,
+    kFromCell = kFromFeatures + Sketch::kFeatures,
+    kFromAbove = kFromCell + Neurons::kCount,
+    kFromSum = kFromAbove + Neurons::kCount,
+    kFromMost = kFromSum + Neurons::kCount,
+    kFromBoard = kFromMost + Neurons::kCount,
+    kFromColumn = kFromBoard + Neurons::kCount,
+    kFromBoardAgain = kFromColumn + Neurons::kCount,
+    kFromMove = kFromBoardAgain + Neurons::kCount,
+    kOutput = kFromMove + Neurons::kCount,
+    kRows = kOutput + Neurons::kCount,
+  };
+
+  using Weights = std::array<Neurons, kRows>;
+
+  /// The weights are written as whole numbers of this.
+  static constexpr float kStep = 1.0F / 256;
+
+  static Estimate estimate_of(const Neurons& output) {
+    const auto& values = output.values;
+    return {2 * values[0], 2 * values[1] + 8, 2 * values[2] + 8};
+  }
+
+  /// Gives `take` the index and the output of each choice. The arithmetic is that of `with`, so
+  /// that training can record it.
+  static void run(const Sketch& sketch, auto& with, const auto& take) {
+    using Layer = decltype(with.row(0));
+    const Layer context = with.row(kSituation + sketch.situation) +
+                          with.row(kSlack + sketch.slack) + with.row(kHorizon + sketch.horizon);
+    std::array<Layer, Rules::kMaxCells> by_bit;
+    for (const auto [bit, kind] :
+         std::span(sketch.cells).first(sketch.column_starts[sketch.columns]))
+      by_bit[bit] = context + with.row(kCell + kind);
+    for (const Sketch::Line& line : std::span(sketch.lines).first(sketch.line_count)) {
+      const Layer message = with.row(kLine + line.kind) + with.row(kLineDepth + line.depth);
+      for (Uint128 rest = line.cells; rest != 0; rest = without_first(rest))
+        by_bit[first_index(rest)] = by_bit[first_index(rest)] + message;
+    }
+
+    const Layer zero = with.zero();
+    std::array<Layer, Sketch::kMaxColumns> columns;
+    Layer sum = zero;
+    Layer most = zero;
+    for (int column = 0; column < sketch.columns; ++column) {
+      Layer& state = columns[column];
+      const int top = sketch.column_starts[column];
+      for (int cell = top; cell < sketch.column_starts[column + 1]; ++cell) {
+        const Layer own = with.times(kFromCell, by_bit[sketch.cells[cell].bit].at_least(zero));
+        state = (cell == top ? own : own + with.times(kFromAbove, state)).at_least(zero);
+      }
+      sum = sum + state;
+      most = most.at_least(state);
+    }
+    const Layer board = (with.times(kFromSum, sum) + with.times(kFromMost, most) +
+                         with.row(kBoardBias + sketch.situation))
+                            .at_least(zero);
+    const Layer first = with.times(kFromBoard, board);
+    const Layer second = with.times(kFromBoardAgain, board);
+
+    for (int index = 0; index < sketch.choice_count; ++index) {
+      const Sketch::Choice& choice = sketch.choices[index];
+      const Layer move = first + with.times(kFromFeatures, choice.features) +
+                         with.times(kFromColumn, columns[choice.column]);
+      const Layer last = second + with.times(kFromMove, move.at_least(zero));
+      take(index, with.row(kOutputBias) + with.times(kOutput, last.at_least(zero)));
+    }
+  }
+
+  /// Plain arithmetic on some weights.
+  struct Inference {
+    const Weights& weights;
+
+    static Neurons zero() { return {}; }
+    Neurons row(int index) const { return weights[index]; }
+    Neurons times(int matrix, const Neurons& layer) const { return times(matrix, layer.values); }
+    template <std::size_t kSize>
+    Neurons times(int matrix, const std::array<float, kSize>& inputs) const {
+      return Neurons::weighted(&weights[matrix], inputs);
+    }
+  };
+};
+
+/// The weights that inarow-fit-costs made.
+inline const CostNetwork::Weights& fitted_cost_weights() {
+  static constexpr std::array<std::int16_t, CostNetwork::kRows * Neurons::kCount> kSteps{
+#include "core/games/gravity/cost_weights.inc"
+  };
+  static const CostNetwork::Weights weights = [] {
+    CostNetwork::Weights all{};
+    for (std::size_t at = 0; at < kSteps.size(); ++at)
+      all[at / Neurons::kCount].values[at % Neurons::kCount] =
+          CostNetwork::kStep * static_cast<float>(kSteps[at]);
+    return all;
+  }();
+  return weights;
+}
+
+/// Estimates the moves of one game, for one thread.
+template <class Game>
+class CostGuide {
+ public:
+  explicit CostGuide(const Game& game, const CostNetwork::Weights& weights = fitted_cost_weights())
+      : sketcher_(game), with_{weights} {}
+
+  [[gnu::noinline]] void estimate(const typename Game::Position& position, Score target,
+                                  const typename Game::Children& children,
+                                  std::span<Estimate> estimates) {
+    sketcher_.draw(position, target, children, sketch_);
+    CostNetwork::run(sketch_, with_, [&](int index, const Neurons& output) {
+      estimates[index] = CostNetwork::estimate_of(output);
+    });
+  }
+
+ private:
+  Sketcher<Game> sketcher_;
+  CostNetwork::Inference with_;
+  Sketch sketch_;
+};
+
+}  // namespace inarow

@@ -1,0 +1,170 @@
+#pragma once
+
+#include <array>
+#include <bit>
+
+#include "core/games/proof_game.hpp"
+#include "core/search/estimate.hpp"
+#include "core/search/null_window.hpp"
+
+namespace inarow {
+
+/// The note is the nodes that a position has taken so far.
+template <Knowledge Game>
+using TopTable = ProofTable<sizeof(typename Game::Key) / 8, std::uint64_t>;
+
+/// The top of a large search, as a game for the proof-number search: the side to move succeeds if
+/// it reaches its target.
+///
+/// Alpha-beta finishes every move that it starts, and most of its nodes go into moves that were
+/// wrong or dear. Proof numbers leave a move once another looks cheaper, but cost too much to keep
+/// for every node. So they are kept near the root, where `Guide` has time to estimate each move,
+/// and a position that looks small is a leaf, which the null-window search finishes.
+///
+/// Estimates only choose what to search next. Every answer comes from the game's rules, the leaves
+/// or the table that they share.
+template <Knowledge Game, class Guide, class Meter>
+class TopGame {
+  static constexpr std::size_t kWords = sizeof(typename Game::Key) / 8;
+  using Shared = typename InSharedTable<Game>::Table;
+
+ public:
+  using Table = TopTable<Game>;
+  struct History {};
+
+  /// Requires: the board is open.
+  struct Position {
+    typename Game::Position board;
+    Score target;
+    typename Game::Key key;
+    Estimate last_move{0, 20, 20};  // a root is taken to be large
+
+    int stones() const { return board.stones(); }
+  };
+
+  struct Node : ProofChildren<Game::kMaxMoves> {
+    const Position* position;
+    std::uint64_t first_node;  // on the meter, as if all visits had been one
+    typename Game::Children children;
+    std::array<Estimate, Game::kMaxMoves> estimates;
+  };
+
+  /// All but `game` and `shared` are one thread's.
+  TopGame(const Game& game, Guide& guide, NullWindowSearch<Game, Meter>& leaves, Shared& shared,
+          std::uint64_t leaf_budget = kLeafBudget)
+      : game_(game), guide_(guide), leaves_(leaves), shared_(shared), leaf_budget_(leaf_budget) {}
+
+  static typename Table::Key key(const Position& position) {
+    return {std::bit_cast<std::array<std::uint64_t, kWords>>(position.key),
+            static_cast<std::uint32_t>(position.target.value + Score::infinity().value)};
+  }
+
+  [[gnu::noinline]] std::optional<Ruling> open(const Position& position,
+                                               const std::uint64_t* nodes_so_far, Node& node,
+                                               History& /*history*/) const {
+    node.position = &position;
+    node.first_node = leaves_.meter().nodes() - (nodes_so_far != nullptr ? *nodes_so_far : 0);
+    if (nodes_so_far == nullptr && position.last_move.expected_nodes() < kLeafNodes) {
+      const NodeType expected = position.last_move.odds > 0 ? NodeType::all : NodeType::cut;
+      const auto reached = leaves_.meter().try_within(
+          leaf_budget_, [&] { return leaves_.reaches(position.board, position.target, expected); });
+      if (reached) return Ruling{*reached, Ruling::kSearch};
+    }
+    if (const auto ruling = game_.expand(position.board, position.target, node.children))
+      return ruling;
+    if (const auto reached = look_up(position, node)) return Ruling{*reached, Ruling::kTable};
+    weigh(position, node);
+    return std::nullopt;
+  }
+
+  Position child(const Node& node, int index) const {
+    return {game_.child(node.position->board, node.children, index),
+            node.position->target.to_refute(), node.children.key(index), node.estimates[index]};
+  }
+
+  void absorb(Node& node, int index, const typename Table::Record& record,
+              History& /*history*/) const {
+    game_.learn(node.position->board, node.children, index, record.numbers.disproof == 0,
+                leaves_.history());
+  }
+
+  /// The nodes of all visits that went into other moves than the one that succeeded.
+  std::uint64_t nodes_of_failed_moves(const Node& node, std::uint64_t winners_nodes) const {
+    return std::max(leaves_.meter().nodes() - node.first_node - 1, winners_nodes) - winners_nodes;
+  }
+
+  /// An answer is passed on to the leaves, and to later searches.
+  std::uint64_t note(const Node& node, ProofNumbers numbers) const {
+    const Position& position = *node.position;
+    const std::uint64_t nodes = leaves_.meter().nodes() - node.first_node;
+    if (numbers.is_settled()) {
+      const bool reached = numbers.proof == 0;
+      Shared::store(shared_.slot_of(position.key), Bounds::from_test(position.target, reached),
+                    nodes);
+      leaves_.meter().proved(game_, position.board, position.target, reached, nodes);
+    }
+    return nodes;
+  }
+
+ private:
+  /// A position that is expected to take fewer nodes is a leaf, unless it outruns its budget.
+  static constexpr float kLeafNodes = 2000;
+  static constexpr std::uint64_t kLeafBudget = 12000;
+
+  /// Proof numbers count nodes, so many at a time.
+  static constexpr float kNodesInANumber = 32;
+
+  // For the fields of ProofChildren. Time changes little for a good way on either side of them.
+  static constexpr std::uint32_t kShare = 12;
+  static constexpr std::uint32_t kOvershoot = 22;
+
+  /// Closes the moves that are known to fail, or that lead where another does.
+  std::optional<bool> look_up(const Position& position, Node& node) const {
+    auto& children = node.children;
+    game_.identify(position.board, children, true);
+    node.size = children.size;
+    for (int index = 0; index < node.size; ++index)
+      Shared::prefetch(shared_.slot_of(children.key(index)));
+    bool has_open = false;
+    for (int index = 0; index < node.size; ++index) {
+      const auto key = children.key(index);
+      const auto is_refuted = Shared::find(shared_.slot_of(key)).reach(position.target.to_refute());
+      if (is_refuted == false) return true;
+      node.proof[index] = is_refuted ? 0 : 1;
+      for (int earlier = 0; earlier < index; ++earlier) {
+        if (children.key(earlier) == key) node.close(index);
+      }
+      has_open |= node.is_open(index);
+    }
+    return has_open ? std::nullopt : std::optional(false);
+  }
+
+  /// The first numbers of a move are the prices of its two outcomes.
+  void weigh(const Position& position, Node& node) const {
+    if (node.size == 1) {
+      node.estimates[0] = position.last_move.of_only_reply();
+    } else {
+      guide_.estimate(position.board, position.target, node.children, node.estimates);
+    }
+    const auto number = [](float nodes) {
+      return static_cast<std::uint32_t>(
+          std::clamp<float>(nodes / kNodesInANumber, 1, ProofNumbers::kInfinite / 2));
+    };
+    for (int index = 0; index < node.size; ++index) {
+      if (node.is_open(index))
+        node.proof[index] = number(node.estimates[index].price_of_refutation());
+      node.disproof[index] = number(node.estimates[index].price_of_proof());
+      node.handicap[index] = Node::kOne;
+    }
+    node.share = kShare;
+    node.overshoot = kOvershoot;
+  }
+
+  const Game& game_;
+  Guide& guide_;
+  NullWindowSearch<Game, Meter>& leaves_;
+  Shared& shared_;
+  std::uint64_t leaf_budget_;
+};
+
+}  // namespace inarow

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/search/top_game.hpp"
+#include "parallel/proof_team.hpp"
+#include "parallel/team.hpp"
+
+namespace inarow {
+
+/// Whether `root` reaches `target`, by proof numbers at the top. Threads share the top, and each
+/// searches its leaves alone.
+template <class Guide, class Meter, Knowledge Game>
+bool reaches_from_the_top(const Team<Game>& team, Workers& workers, TopTable<Game>& table,
+                          const typename Game::Position& root, Score target) {
+  const auto search = [&](VirtualLosses* virtual_losses) {
+    Meter meter(team.job);
+    typename Game::History history;
+    Guide guide(team.game);
+    return ProofAnswer{team.with_search(history, meter,
+                                        [&](auto& leaves) {
+                                          const TopGame top(team.game, guide, leaves, team.shared);
+                                          return ProofNumberSearch(top, table, meter,
+                                                                   virtual_losses)
+                                              .solve({root, target, team.game.key(root)})
+                                              .succeeds;
+                                        }),
+                       -1};
+  };
+  return (team.threads == 1 ? search(nullptr) : solve_on_all_threads(workers, team.job, search))
+      .succeeds;
+}
+
+}  // namespace inarow

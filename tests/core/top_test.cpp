@@ -1,0 +1,103 @@
+// Proof numbers at the top of a search, against the referee, whatever the estimates.
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "core/games/gravity/knowledge.hpp"
+#include "core/search/meter.hpp"
+#include "core/search/proof_number.hpp"
+#include "core/search/top_game.hpp"
+#include "formats/game_spec.hpp"
+#include "tests/support/grounds.hpp"
+
+namespace inarow::test {
+namespace {
+
+using Game = GravityKnowledge<AnyShape<std::uint64_t>>;
+
+/// Says anything, from a few nodes to more than a proof number holds.
+struct WildGuide {
+  std::mt19937 random{1};
+  int calls = 0;
+
+  void estimate(const Game::Position& /*position*/, Score /*target*/,
+                const Game::Children& children, std::span<Estimate> estimates) {
+    ++calls;
+    const auto up_to = [&](unsigned most) { return static_cast<float>(random() % most); };
+    for (Estimate& each : estimates.first(children.size))
+      each = {up_to(41) - 20, up_to(2) * up_to(50), up_to(2) * up_to(50)};
+  }
+};
+
+class Top : public testing::TestWithParam<Ground> {};
+
+/// The tables are tiny and never cleared, and many leaves outrun their budget.
+TEST_P(Top, AgreesWithTheRefereeWhateverItsGuideSays) {
+  const Rules rules = parse_game(std::string(GetParam().game) + ",gravity");
+  const Game game(rules);
+  InLocalTable<Game>::Table local(4096);
+  InSharedTable<Game>::Table shared(4096, game.key_bits());
+  TopTable<Game> table(4096);
+  Job job;
+  NodeMeter meter(job);
+  Game::History history;
+  NullWindowSearch leaves(game, &local, &shared, history, meter);
+  WildGuide guide;
+  const TopGame top(game, guide, leaves, shared, 4);
+  for (const auto& [board, score] : unfinished_positions(rules, GetParam().empty_cells)) {
+    const auto position = game.position_of(board);
+    if (game.bounds(position).is_exact()) continue;
+    for (const Score target : {score, score.next()}) {
+      const ProofAnswer answer =
+          ProofNumberSearch(top, table, meter).solve({position, target, game.key(position)});
+      ASSERT_EQ(answer.succeeds, score >= target) << describe(board);
+    }
+  }
+  EXPECT_GT(guide.calls, 100);
+}
+
+INSTANTIATE_TEST_SUITE_P(Grounds, Top,
+                         testing::Values(Ground{"3x5,k=3"}, Ground{"4x4,k=4"},
+                                         Ground{"7x6,k=4", 16}, Ground{"9x5,k=4", 15},
+                                         Ground{"8x6,k=5", 14}),
+                         name_of_game);
+
+TEST(Meter, GivesUpASearchAtItsBudgetAndGoesOn) {
+  Job job;
+  NodeMeter meter(job);
+  const auto search_of = [&](int nodes) {
+    return [&meter, nodes] {
+      for (int node = 0; node < nodes; ++node) meter.visit(node);
+      return true;
+    };
+  };
+  EXPECT_EQ(meter.try_within(10, search_of(5000)), std::nullopt);
+  EXPECT_EQ(meter.nodes(), 10);
+  EXPECT_EQ(meter.try_within(5001, search_of(5000)), true);
+  EXPECT_EQ(meter.try_within(10, [&] { return meter.try_within(100, search_of(50)).has_value(); }),
+            std::nullopt);
+}
+
+TEST(Meter, CountsTheNodesOfMovesThatFailedBeforeACutOff) {
+  struct At {
+    int ply;
+    int stones() const { return ply; }
+  };
+  Job job;
+  job.keep_profile();
+  {
+    ProfilingMeter meter(job);
+    // The root's first move takes three nodes and fails. Its second cuts off.
+    for (const int ply : {0, 1, 2, 2}) meter.visit(At{ply});
+    meter.cut_off(At{1}, 2);
+    for (const int ply : {1, 2}) meter.visit(At{ply});
+    meter.cut_off(At{0}, 2);
+  }
+  const Profile profile = job.profile().value_or(Profile{});
+  EXPECT_EQ(profile.plies[0].failed_move_nodes, 3);
+  EXPECT_EQ(profile.plies[1].failed_move_nodes, 1);
+}
+
+}  // namespace
+}  // namespace inarow::test
