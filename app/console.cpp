@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cmath>
 #include <csignal>
 #include <system_error>
+#include <utility>
 
 #include "formats/outlet.hpp"
 
@@ -26,6 +28,12 @@ void write_error(std::string_view text) {
 std::size_t terminal_width() {
   winsize size{};
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::string rough_time(double seconds) {
+  if (seconds < 100) return fmt::format("{:.0f} s", seconds);
+  return seconds < 6000 ? fmt::format("{:.0f} min", seconds / 60)
+                        : fmt::format("{:.1f} h", seconds / 3600);
 }
 
 }  // namespace
@@ -95,6 +103,13 @@ void ProgressLine::show(std::string_view text) {
                            : fmt::format("{}\n", text));
 }
 
+void ProgressLine::advise(const std::vector<std::string>& lines) {
+  const std::lock_guard lock(mutex_);
+  if (!on_terminal_ || std::exchange(has_advised_, true)) return;
+  for (const std::string& line : lines)
+    write_error(fmt::format("{}inarow: {}\n", kEraseLine, line));
+}
+
 void ProgressLine::clear() {
   const std::lock_guard lock(mutex_);
   if (has_text_) write_error(kEraseLine);
@@ -104,17 +119,23 @@ void ProgressLine::clear() {
 std::string share_done(std::uint64_t done, std::uint64_t total, double seconds) {
   const double left = seconds * static_cast<double>(total - done) / static_cast<double>(done);
   return fmt::format("{} of {} ({}%), about {} left", with_commas(done), with_commas(total),
-                     100 * done / total,
-                     left < 100    ? fmt::format("{:.0f} s", left)
-                     : left < 6000 ? fmt::format("{:.0f} min", left / 60)
-                                   : fmt::format("{:.1f} h", left / 3600));
+                     100 * done / total, rough_time(left));
 }
 
+/// The end may not fit a terminal, so what matters most comes first.
 std::string describe(const Progress& progress) {
+  const auto& forecast = progress.forecast;
   return fmt::format(
-      "score {} to {}, {} nodes, {:.1f}M nodes/s, table {:.0f}% full", progress.bounds.lower.value,
-      progress.bounds.upper.value, with_commas(progress.nodes),
-      static_cast<double>(progress.nodes) / progress.seconds / 1e6, 100 * progress.table_fill);
+      "score {} to {}, {}, {} nodes, {:.1f}M nodes/s, table {:.0f}% full",
+      progress.bounds.lower.value, progress.bounds.upper.value,
+      forecast
+          ? fmt::format("{}about {:.0f}% done, {} to {} left",
+                        forecast->is_of_one_step ? "this step " : "",
+                        std::floor(100 * forecast->share_done), rough_time(forecast->least_seconds),
+                        rough_time(std::ceil(forecast->most_seconds)))
+          : "cannot tell the time left",
+      with_commas(progress.nodes), static_cast<double>(progress.nodes) / progress.seconds / 1e6,
+      100 * progress.table_fill);
 }
 
 }  // namespace inarow::app

@@ -42,6 +42,9 @@ class ProgressLine {
   bool is_shown() const { return is_shown_; }
   void show(std::string_view text);
 
+  /// Lines that stay. They are written only on a terminal, and only the first time.
+  void advise(const std::vector<std::string>& lines);
+
   /// Makes room for other output.
   void clear();
 
@@ -52,6 +55,7 @@ class ProgressLine {
   bool is_shown_;
   std::mutex mutex_;
   bool has_text_ = false;
+  bool has_advised_ = false;
   Clock::time_point next_ = Clock::now() + std::chrono::milliseconds(200);
 };
 

@@ -15,11 +15,15 @@ std::pair<std::uint64_t, std::uint64_t> add_all(std::list<StoreFile>& sources, S
   for (StoreFile& source : sources) {
     if (std::filesystem::equivalent(source.name(), target.name())) continue;
     const std::string name = fmt::format("'{}'", source.name());
-    source.for_each_row([&](const StoreFile::Row& row) {
-      if (interrupted()) throw Stopped();
-      ++rows;
-      added += target.add(row, name) ? 1 : 0;
-    });
+    const auto copy = [&](auto& from, auto& to) {
+      from.for_each_row([&](const auto& row) {
+        if (interrupted()) throw Stopped();
+        ++rows;
+        added += to.add(row, name) ? 1 : 0;
+      });
+    };
+    copy(source, target);
+    copy(source.attacks(), target.attacks());
   }
   transaction.commit();
   return {rows, added};

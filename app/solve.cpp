@@ -19,6 +19,24 @@ Solution ask(Engine& solver, Report report, const Board& board, const Request& r
                                      : solver.analyze(board, request);
 }
 
+/// What would help a run that has proved long.
+std::vector<std::string> advice_for(const Arguments& arguments, const Engine& solver,
+                                    const Progress& now) {
+  std::vector<std::string> advice;
+  if (arguments.solver.algorithm != "best") {
+    advice.emplace_back("--algorithm best, the default, is usually far quicker");
+  } else if (!solver.is_tuned()) {
+    advice.emplace_back("this game has no tuned path, so only small or late positions will finish");
+  }
+  if (!arguments.weak) advice.emplace_back("--weak finds only who wins, and is quicker");
+  if (now.table_fill > 0.9) advice.emplace_back("the table is full, so more --memory would help");
+  if (arguments.store.empty() && solver.resumable() != nullptr)
+    advice.emplace_back("with --store FILE, a run that is stopped can be resumed");
+  return advice;
+}
+
+constexpr double kSecondsBeforeAdvice = 10;
+
 Status answer_one(const Arguments& arguments, Report report, Engine&& solver) {
   const Notation notation = arguments.written_notation();
   const Board board = arguments.board();
@@ -28,7 +46,10 @@ Status answer_one(const Arguments& arguments, Report report, Engine&& solver) {
   ProgressLine progress(arguments.progress);
   Request request = arguments.request(arguments.json ? Detail::best_move : Detail::line);
   if (progress.is_shown()) {
-    request.on_progress = [&](const Progress& now) { progress.show(describe(now)); };
+    request.on_progress = [&](const Progress& now) {
+      if (now.seconds >= kSecondsBeforeAdvice) progress.advise(advice_for(arguments, solver, now));
+      progress.show(describe(now));
+    };
   }
   Solution solution = ask(solver, report, board, request);
   progress.clear();
@@ -59,6 +80,7 @@ class Batch {
         request_(arguments.request(arguments.json ? Detail::best_move : Detail::score)) {
     if (!progress_.is_shown()) return;
     request_.on_progress = [this](const Progress& now) {
+      advise_if_long(now);
       progress_.show(fmt::format("{} answered; {}", with_commas(answered_), describe(now)));
     };
   }
@@ -93,7 +115,14 @@ class Batch {
     print(line + '\n');
     status_ = std::max(status_, status);
     ++answered_;
-    if (progress_.is_shown()) progress_.show(with_commas(answered_) + " answered");
+    if (!progress_.is_shown()) return;
+    advise_if_long({});
+    progress_.show(with_commas(answered_) + " answered");
+  }
+
+  void advise_if_long(const Progress& now) {
+    if (clock_.seconds() >= kSecondsBeforeAdvice)
+      progress_.advise(advice_for(arguments_, solver_, now));
   }
 
   void deliver_error(const PositionRecord& record) {
@@ -112,6 +141,7 @@ class Batch {
   Engine solver_;
   ProgressLine progress_;
   Request request_;
+  Job clock_;
   Status status_ = Status::done;
   std::atomic<std::uint64_t> answered_ = 0;
   bool has_gap_ = false;

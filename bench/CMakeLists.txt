@@ -9,6 +9,10 @@ add_library(inarow_compare)
 add_sources(inarow_compare compare/*.cpp)
 target_link_libraries(inarow_compare PUBLIC inarow_verify)
 
+add_library(inarow_simulator)
+add_sources(inarow_simulator simulator/*.cpp)
+target_link_libraries(inarow_simulator PUBLIC inarow_core)
+
 add_executable(inarow-fit fit/examples.cpp fit/main.cpp fit/training.cpp)
 target_link_libraries(inarow-fit PRIVATE inarow_verify inarow_parallel CLI11::CLI11)
 
@@ -24,7 +28,7 @@ add_library(inarow_experiments OBJECT)
 add_sources(inarow_experiments "*.cpp;experiments/*.cpp" main.cpp ${timed})
 add_dependencies(inarow_experiments inarow_commit)
 target_include_directories(inarow_experiments PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(inarow_experiments PUBLIC inarow_compare inarow_parallel benchmark::benchmark)
+target_link_libraries(inarow_experiments PUBLIC inarow_compare inarow_parallel inarow_simulator benchmark::benchmark)
 compile_quickly(inarow_compare inarow_experiments)
 
 add_executable(inarow-bench main.cpp ${timed})

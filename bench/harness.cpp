@@ -5,21 +5,25 @@
 #include <cstdio>
 #include <vector>
 
+#include "bench/simulator/simulator.hpp"
 #include "core/search/job.hpp"
 
 namespace inarow::bench {
 namespace {
 
 bool any_failure = false;
+std::uint64_t simulation_seed = 1;
 
 struct Pass {
   std::vector<Score> scores;
   std::uint64_t nodes = 0;
   double seconds = 0;
+  Prediction prediction{};
 };
 
-Pass solve_all(Engine& solver, const Workload& workload, Spread spread) {
-  const Request request{.weak = workload.weak, .detail = Detail::score};
+Pass solve_all(Engine& solver, const Workload& workload, const Trial& trial) {
+  const Request request{
+      .weak = workload.weak, .detail = Detail::score, .on_progress = trial.on_progress};
   Pass pass;
   pass.scores.reserve(workload.problems.size());
   const auto solve = [&](const Problem& problem) {
@@ -29,17 +33,24 @@ Pass solve_all(Engine& solver, const Workload& workload, Spread spread) {
       pass.nodes += nodes;
     };
   };
-  const Job stopwatch;
-  if (spread == Spread::batch) {
-    solver.run_each(workload.problems, solve);
-  } else {
+  const auto solve_in_turn = [&] {
     for (const Problem& problem : workload.problems) solve(problem)();
+  };
+  const Job stopwatch;
+  if (trial.spread == Spread::batch) {
+    solver.run_each(workload.problems, solve);
+  } else if (trial.spread == Spread::simulated) {
+    pass.prediction = simulate(solver.threads(), simulation_seed, solve_in_turn);
+  } else {
+    solve_in_turn();
   }
   pass.seconds = stopwatch.seconds();
   return pass;
 }
 
 }  // namespace
+
+void seed_simulations(std::uint64_t seed) { simulation_seed = seed; }
 
 void fail(benchmark::State& state, const std::string& cause) {
   any_failure = true;
@@ -82,13 +93,13 @@ std::function<std::shared_ptr<Workload>()> from_suite(const std::string& name, s
 double run_trial(benchmark::State& state, const Trial& trial) {
   const std::shared_ptr<Workload> workload = trial.workload();
   Engine solver(workload->notation.rules, trial.options);
-  if (trial.start == Start::warm) solve_all(solver, *workload, trial.spread);
+  if (trial.start == Start::warm) solve_all(solver, *workload, trial);
 
   std::uint64_t nodes = 0;
   Pass pass;
   while (state.KeepRunning()) {
     if (trial.start == Start::cold) solver.clear();
-    pass = solve_all(solver, *workload, trial.spread);
+    pass = solve_all(solver, *workload, trial);
     state.SetIterationTime(pass.seconds);
     nodes += pass.nodes;
     for (std::size_t index = 0; index < pass.scores.size() && !state.error_occurred(); ++index) {
@@ -100,6 +111,10 @@ double run_trial(benchmark::State& state, const Trial& trial) {
   state.counters = trial.counters;
   count_work(state, nodes, workload->problems.size());
   state.counters["workers"] = solver.threads();
+  if (trial.spread == Spread::simulated) {
+    state.counters["ticks"] = static_cast<double>(pass.prediction.ticks);
+    state.counters["idle_ticks"] = static_cast<double>(pass.prediction.idle_ticks);
+  }
   return pass.seconds;
 }
 

@@ -38,7 +38,10 @@ void count_work(benchmark::State& state, std::uint64_t nodes, std::size_t positi
 std::unique_ptr<benchmark::BenchmarkReporter> ordered_table();
 
 enum class Start { cold, warm };
-enum class Spread { one_at_a_time, batch };
+/// `simulated` is one at a time, by simulated workers in place of the threads.
+enum class Spread { one_at_a_time, batch, simulated };
+
+void seed_simulations(std::uint64_t seed);
 
 struct Trial {
   /// Called only if the benchmark is run, so that listing and filtering cost nothing.
@@ -47,6 +50,7 @@ struct Trial {
   Start start = Start::cold;
   Spread spread = Spread::one_at_a_time;
   benchmark::UserCounters counters{};
+  std::function<void(const Progress&)> on_progress{};
 };
 
 std::function<std::shared_ptr<Workload>()> from_suite(const std::string& name,

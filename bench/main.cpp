@@ -21,8 +21,8 @@ constexpr const char* kFooter = R"(Every --benchmark_ flag of Google Benchmark w
   inarow-bench compare old/build new/build --benchmark_filter=suites)";
 
 constexpr const char* kFullAdds =
-    "the hard suites, larger boards up to Connect Four and Qubic with their proofs, runs on 4 to "
-    "64 threads, and 9 repetitions in place of 5; it takes about half an hour";
+    "the hard suites, larger boards up to Connect Four and Qubic with their proofs, up to 256 "
+    "simulated workers, and 9 repetitions in place of 5; it takes about half an hour";
 
 /// A part of a benchmark's name, which also names files.
 std::string as_name(std::string text) {
@@ -63,6 +63,7 @@ void add_race_options(CLI::App& app, Race& race) {
         option("--name", "TEXT", race.name, "Its name in the results; default: the file's"),
         option("--threads", "N", race.solver.threads, "Default: 1", kParseThreads),
         option("--memory", "SIZE", race.solver.memory, "Default: 64M", parse_memory),
+        app.add_flag("--simulate", race.is_simulated, "Predict the time of so many threads"),
         option("--algorithm", "NAME", race.solver.algorithm, "Default: best",
                [](std::string_view name) { return parse_choice(name, algorithms()); }),
         app.add_option_function<std::vector<std::string>>(
@@ -78,6 +79,7 @@ void add_race_options(CLI::App& app, Race& race) {
                      "Send peers the empty board as `start`, not as an empty line")}) {
     each->needs(input);
   }
+  app.get_option("--simulate")->excludes("--peer");
 }
 
 /// They come before the user's flags, which so override them.
@@ -112,6 +114,7 @@ int run_benchmarks(const char* program, Scale scale, bool is_long, std::optional
   } else if (is_long) {
     add_solved(std::nullopt);
     add_long_runs();
+    add_threads_on_long_solves();
     add_calibration();
   } else {
     add_primitives();
@@ -152,6 +155,8 @@ int run(int argc, char** argv) {
   app.add_flag("--long", is_long, "Only the solves that take minutes, with up to 8 GiB");
   Race race;
   add_race_options(app, race);
+  int seed = 1;
+  OptionAdder{app}("--seed", "N", seed, "Of the simulated workers; default: 1", kParseSeed);
 
   Comparison comparison;
   CLI::App& comparing =
@@ -173,7 +178,6 @@ int run(int argc, char** argv) {
   Rules rules;
   int plies = 0;
   int count = 100;
-  int seed = 1;
   CLI::App& generating =
       *app.add_subcommand("generate", "Print seeded positions with their scores");
   generating.allow_extras(false);
@@ -192,6 +196,7 @@ int run(int argc, char** argv) {
     comparison.options = app.remaining(true);
     return compare(comparison) > 0 && is_gate ? 1 : 0;
   }
+  seed_simulations(seed);
   return run_benchmarks(argv[0], scale, is_long,
                         app.count("--input") > 0 ? std::optional(race) : std::nullopt,
                         app.remaining());

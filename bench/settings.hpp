@@ -29,6 +29,7 @@ struct Race {
   double peer_timeout = 600;
   std::optional<double> peer_cutoff;
   bool sends_start = false;
+  bool is_simulated = false;
 };
 
 // Each registers the benchmarks of one file in experiments/.
@@ -42,6 +43,7 @@ void add_proof_numbers(Scale scale);
 /// With no scale, only the boards that take many minutes.
 void add_solved(std::optional<Scale> scale);
 void add_long_runs();
+void add_threads_on_long_solves();
 void add_calibration();
 void add_race(const Race& race);
 

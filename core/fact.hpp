@@ -2,19 +2,33 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "core/packed_board.hpp"
 
 namespace inarow {
+
+/// The answer to an `Attack`, the question that a search of free placement asks. It holds for many
+/// boards, or for none that can arise in play. Bit n is cell n.
+struct AttackResult {
+  Uint128 attacker;
+  Uint128 defender;
+  Uint128 zone;
+  std::uint8_t moves_left;
+  bool attacker_moves;
+  bool defender_has_lines;
+  bool attacker_wins;
+};
 
 /// What has been proved about an unfinished position, and the nodes that it took.
 struct Fact {
   /// A search reports no cheaper result, since finding one again costs less than keeping it.
   static constexpr std::uint64_t kLeastNodes = 1 << 11;
 
-  PackedBoard board;
-  Bounds bounds;
+  PackedBoard board{};
+  Bounds bounds{};
   std::uint64_t nodes = 0;
+  std::optional<AttackResult> attack{};  ///< In place of a board, whose bounds then say nothing.
 
   /// What a result must have cost to be kept, after so much work in all. It grows with the work, so
   /// the number of results grows only with its logarithm, and each is a tiny share of the whole.

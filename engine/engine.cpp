@@ -57,7 +57,9 @@ Engine::Engine(const Rules& rules, const EngineOptions& options, std::shared_ptr
   if (setup.memory < SolverOptions::kMinMemory) throw InputError("memory must be at least 1K");
   if (options.make_backend) backend_ = options.make_backend(setup);
   for (const Family& family : families()) {
-    if (!backend_) backend_ = family.make_backend(setup);
+    if (backend_) break;
+    is_tuned_ = &family != &families().back();
+    backend_ = family.make_backend(setup);
   }
   if (store) use_store(std::move(store));
 }

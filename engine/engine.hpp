@@ -51,6 +51,9 @@ class Engine {
   const Rules& rules() const { return rules_; }
   const AlgorithmInfo& algorithm() const { return algorithm_; }
 
+  /// False for a game that only the general search serves.
+  bool is_tuned() const { return is_tuned_; }
+
   // These are the backend's, with what the stores know. A finished board has its score for bounds.
   Bounds bounds(const Board& board) const;
   Score next_target(Bounds known, int empty_cells) const;
@@ -73,6 +76,7 @@ class Engine {
   std::uint64_t least_stored_nodes_;
   Workers workers_;
   std::unique_ptr<Backend> backend_;
+  bool is_tuned_ = true;
   std::vector<std::shared_ptr<Store>> stores_;
   std::mutex recalling_;
   std::size_t stores_recalled_ = 0;

@@ -24,7 +24,7 @@ struct Family {
   std::string_view suite{};  ///< Of bench/suites, for its ablation.
 };
 
-/// A game goes to the first that serves it.
+/// A game goes to the first that serves it. The last serves all, and is tuned for none.
 std::span<const Family> families();
 
 /// Highway's name for the instructions that the searches use. A package chooses them as it loads.

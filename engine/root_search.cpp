@@ -13,7 +13,8 @@ RootSearch::RootSearch(Engine& engine, const Request& request)
   if (request.profile) job_.keep_profile();
   if (!request.on_progress) return;
   job_.report_with([this] {
-    request_.on_progress({shown_.load(), job_.nodes(), job_.seconds(), engine_.table_fill()});
+    request_.on_progress({shown_.load(), job_.nodes(), job_.seconds(), engine_.table_fill(),
+                          forecaster_.forecast()});
   });
 }
 
@@ -27,7 +28,7 @@ Solution RootSearch::solve(const Board& board) {
     } else if (root_ == Root::every_move || root_ == Root::moves_in_order) {
       search_moves_in_order(board, solution);
     } else {
-      narrow(board, [&](Bounds bounds) { show(solution.bounds = bounds); });
+      narrow(board, true, [&](Bounds bounds) { show(solution.bounds = bounds); });
       if (request_.detail != Detail::score) {
         const Score score = solution.bounds.lower;
         solution.best = request_.weak ? any_best_move(board, score) : first_best_move(board, score);
@@ -56,7 +57,7 @@ Solution RootSearch::analyze(const Board& board) {
     visit_root(board);
     for (MoveValue& value : solution.moves) {
       update_root();
-      narrow(board.after(value.move), [&](Bounds bounds) {
+      narrow(board.after(value.move), false, [&](Bounds bounds) {
         value.bounds = -bounds;
         update_root();
       });
@@ -116,7 +117,7 @@ void RootSearch::visit_root(const Board& board) {
 /// Finds the score, by MTD(f) if the algorithm takes null windows, and tells `proved` of each step
 /// towards it.
 template <class Proved>
-void RootSearch::narrow(const Board& board, const Proved& proved) {
+void RootSearch::narrow(const Board& board, bool is_whole_request, const Proved& proved) {
   Bounds bounds = first_bounds(board);
   if (bounds.is_exact()) {
     visit_root(board);
@@ -126,7 +127,9 @@ void RootSearch::narrow(const Board& board, const Proved& proved) {
   } else {
     while (!bounds.is_exact()) {
       const Score target = engine_.next_target(bounds, board.empty_cells());
+      forecaster_.begin_step(bounds, target, is_whole_request);
       bounds = bounds & Bounds::from_test(target, reaches(board, target));
+      forecaster_.end_step();
       proved(bounds);
     }
   }

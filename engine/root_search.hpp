@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "engine/engine.hpp"
+#include "engine/forecaster.hpp"
 #include "engine/store/patience.hpp"
 
 namespace inarow {
@@ -31,7 +32,7 @@ class RootSearch {
   void visit_root(const Board& board);
 
   template <class Proved>
-  void narrow(const Board& board, const Proved& proved);
+  void narrow(const Board& board, bool is_whole_request, const Proved& proved);
   void search_moves_in_order(const Board& board, Solution& solution);
 
   bool reaches(const Board& board, Score target);
@@ -44,6 +45,7 @@ class RootSearch {
   Root root_ = engine_.algorithm().root;
   const Request& request_;
   Job job_;
+  Forecaster forecaster_{job_};
   Patience patience_;
   std::atomic<Bounds> shown_;
 };

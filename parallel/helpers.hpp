@@ -23,6 +23,8 @@ void run_with_helpers(int helpers, Scope& scope, const Work& work) {
       throw;
     }
   };
+  if (Simulation::current != nullptr)
+    return Simulation::current->run_with_helpers(helpers, guarded);
   // oneTBB's own cancellation takes a global lock and does not stop a running task. If it reached
   // this group from an outer one, it would skip the work as if that had found nothing.
   tbb::task_group_context context(tbb::task_group_context::isolated);

@@ -3,7 +3,8 @@
 #include <atomic>
 #include <cstddef>
 #include <deque>
-#include <thread>
+
+#include "core/search/simulation.hpp"
 
 namespace inarow {
 
@@ -15,19 +16,19 @@ class LocalTables {
     explicit Shelf(std::size_t bytes) : table(bytes) {}
 
     Table table;
-    std::atomic<std::thread::id> borrower;  // nobody, while it is free
-    std::atomic<std::thread::id> last_borrower;
+    std::atomic<WorkerId> borrower;  // nobody, while it is free
+    std::atomic<WorkerId> last_borrower;
   };
 
  public:
   class Loan {
    public:
     explicit Loan(LocalTables& tables) {
-      const auto self = std::this_thread::get_id();
+      const auto self = this_worker();
       for (const bool takes_any : {false, true}) {
         for (Shelf& shelf : tables.shelves_) {
           if (!takes_any && shelf.last_borrower != self) continue;
-          std::thread::id borrower;
+          WorkerId borrower = 0;
           returns_it_ = shelf.borrower.compare_exchange_strong(borrower, self);
           // A thread that waits within one search may go on with another, and the same table.
           if (!returns_it_ && borrower != self) continue;

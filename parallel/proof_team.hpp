@@ -15,7 +15,7 @@ namespace inarow {
 /// position that another is in (Kaneko, 2010).
 ProofAnswer solve_on_all_threads(Workers& workers, Job& job, const auto& search) {
   job.take_turns(workers.outnumber_cores());
-  VirtualLosses shared;
+  VirtualLosses shared(workers.count());
   std::atomic<ProofAnswer> answer;
   workers.run([&] {
     run_with_helpers(workers.count() - 1, shared.scope, [&] {
@@ -64,6 +64,15 @@ class ProofTeam {
     }
   }
 
+  /// Adds a result that was found elsewhere. No small table would have room for many.
+  void learn(const typename Table::Key& key, const typename Table::Record& record,
+             std::uint64_t nodes) {
+    while (stage_ + 1 < tables_.size()) leave(stage_);
+    tables_.back().store(key, record, nodes);
+  }
+
+  std::size_t capacity() const { return tables_.back().capacity(); }
+
   double fill() const { return stage_ + 1 == tables_.size() ? tables_.back().fill() : 0; }
 
   /// Requires: no search is running.
@@ -77,7 +86,7 @@ class ProofTeam {
   static constexpr std::size_t kFirstBytes = std::size_t{256} << 10;
 
   /// Below this, waking a thread costs more than it saves.
-  static constexpr std::uint64_t kSmallJobNodes = 1024;
+  static constexpr std::uint64_t kSmallJobNodes = 128;
 
   /// Counts a search's nodes, however it ends.
   struct NodeTally {
@@ -90,22 +99,23 @@ class ProofTeam {
 
   void leave(std::size_t stage) {
     const std::lock_guard lock(mutex_);
-    if (stage_ != stage) return;
+    if (stage_ != stage || stage + 1 == tables_.size()) return;
     tables_[stage + 1].take_from(tables_[stage]);
     stage_ = stage + 1;
   }
 
   template <class Meter>
   ProofAnswer solve_in(Table& table, const Position& root, Job& job) {
-    const auto search = [&](VirtualLosses* virtual_losses) {
+    {
+      Meter meter(job);
+      const auto alone = [&] { return ProofNumberSearch(game_, table, meter).solve(root); };
+      if (workers_.count() == 1) return alone();
+      if (const auto answer = meter.try_within(kSmallJobNodes, alone)) return *answer;
+    }
+    return solve_on_all_threads(workers_, job, [&](VirtualLosses* virtual_losses) {
       Meter meter(job);
       return ProofNumberSearch(game_, table, meter, virtual_losses).solve(root);
-    };
-    if (workers_.count() == 1) return search(nullptr);
-    if (const auto answer = job.try_within(kSmallJobNodes, [&] { return search(nullptr); }))
-      return *answer;
-
-    return solve_on_all_threads(workers_, job, search);
+    });
   }
 
   const Game& game_;

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <vector>
 
+#include "core/search/simulation.hpp"
 #include "inarow/solver_options.hpp"
 
 namespace inarow {
@@ -91,6 +92,7 @@ Workers::Pool& Workers::started_pool() {
 }
 
 void Workers::run(const std::function<void()>& work) {
+  if (Simulation::current != nullptr) return work();
   started_pool().arena.execute([&] { tbb::this_task_arena::isolate(work); });
 }
 

@@ -14,13 +14,14 @@ namespace inarow {
 /// that cuts off, or 0 if none does. Throws Cancelled if the meter's scope is cancelled before the
 /// end.
 template <class Meter>
-int young_brothers_wait(auto& moves, int threads, Meter& meter, const auto& cuts_off) {
+int young_brothers_wait(auto& moves, int threads, Meter& meter, const auto& cuts_off,
+                        bool waits = true) {
   meter.job().check();
-  if (cuts_off(meter, moves.take_best(), 1)) return 1;
+  int taken = 0;
+  if (waits && cuts_off(meter, moves.take_best(), ++taken)) return 1;
 
   Scope brothers(meter.scope());
   std::mutex mutex;
-  int taken = 1;
   std::atomic<int> cut_off = 0;
   meter.pause();
   run_with_helpers(std::min(threads, moves.size()) - 1, brothers, [&] {

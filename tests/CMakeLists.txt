@@ -20,6 +20,7 @@ add_library(inarow_program_tests OBJECT
 target_compile_options(inarow_program_tests PRIVATE -O0 -fno-sanitize=all)
 
 add_executable(inarow-tests
+  bench/simulator_test.cpp
   bench/statistics_test.cpp
   core/board_test.cpp
   core/gravity_rules_test.cpp
@@ -28,6 +29,7 @@ add_executable(inarow-tests
   core/table_test.cpp
   core/top_test.cpp
   engine/conformance_test.cpp
+  engine/forecaster_test.cpp
   engine/known_answers_test.cpp
   engine/opponent_test.cpp
   engine/perft_test.cpp
@@ -55,7 +57,7 @@ foreach(target inarow-tests inarow_program_tests)
   compile_together(12 ${target})
 endforeach()
 target_link_libraries(inarow-tests PRIVATE
-  inarow_program_tests inarow_cluster inarow_compare inarow_parallel GTest::gtest_main)
+  inarow_program_tests inarow_cluster inarow_compare inarow_parallel inarow_simulator GTest::gtest_main)
 add_dependencies(inarow-tests inarow)
 
 # A test is labelled slow if its name ends with _Slow, or its parameters are listed under Slow.

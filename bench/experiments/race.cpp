@@ -32,9 +32,10 @@ class Contest {
   }
 
   void run_own(benchmark::State& state) {
-    own_seconds_ = run_trial(state, {.workload = [this] { return workload_; },
-                                     .options = race_.solver,
-                                     .spread = Spread::batch});
+    own_seconds_ =
+        run_trial(state, {.workload = [this] { return workload_; },
+                          .options = race_.solver,
+                          .spread = race_.is_simulated ? Spread::simulated : Spread::batch});
   }
 
   void run_peer(benchmark::State& state, const Peer& peer) {
@@ -121,9 +122,9 @@ class Contest {
 
 void add_race(const Race& race) {
   const auto contest = std::make_shared<Contest>(race);
-  add_timed(fmt::format("race/{}/inarow/cold", race.name), [contest](benchmark::State& state) {
-    contest->run_own(state);
-  })->Iterations(1);
+  add_timed(fmt::format("{}/{}/inarow/cold", race.is_simulated ? "simulated" : "race", race.name),
+            [contest](benchmark::State& state) { contest->run_own(state); })
+      ->Iterations(1);
   for (const Peer& peer : race.peers) {
     add_timed(fmt::format("race/{}/{}/cold", race.name, peer.name), [contest, peer](
                                                                         benchmark::State& state) {

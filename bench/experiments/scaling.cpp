@@ -32,23 +32,29 @@ auto hard_work(Scale scale) {
   return from_suite(scale == Scale::quick ? "connect4-hard" : "connect4-medium", 6);
 }
 
-void add_threads(Scale scale, int cores) {
-  std::vector<int> counts = thread_counts(cores);
-  // More threads than cores take turns, which shows the extra nodes though not the time.
-  for (const int crowd : {4, 16, 64}) {
-    if (scale == Scale::full && crowd > cores) counts.push_back(crowd);
-  }
-  for (const int threads : counts) {
-    for (const auto& [name, make_backend] :
-         {std::pair<const char*, BackendFactory>{"proof_number_top", nullptr},
-          {"young_brothers", with_schedule<YoungBrothers>},
-          {"abdada", with_schedule<Abdada>}}) {
-      auto* const timed =
-          add_trial(fmt::format("scaling/threads/{}/{}", name, threads),
-                    {hard_work(scale), {"best", threads, 64 * kMiB, {}, make_backend}});
-      if (threads > cores) timed->Iterations(1)->Repetitions(3);
+void add_schedules(Scale scale, int cores) {
+  const std::vector<int> simulated =
+      scale == Scale::full ? std::vector{1, 2, 4, 16, 64, 256} : std::vector{1, 4};
+  for (const auto& [name, make_backend] :
+       {std::pair<const char*, BackendFactory>{"proof_number_top", nullptr},
+        {"young_brothers", with_schedule<YoungBrothers>},
+        {"abdada", with_schedule<Abdada>}}) {
+    for (const int threads : thread_counts(cores)) {
+      add_trial(fmt::format("scaling/threads/{}/{}", name, threads),
+                {hard_work(scale), {"best", threads, 64 * kMiB, {}, make_backend}});
+    }
+    for (const int workers : simulated) {
+      add_trial(fmt::format("scaling/simulated/{}/{}", name, workers),
+                {.workload = hard_work(scale),
+                 .options{"best", workers, 256 * kMiB, {}, make_backend},
+                 .spread = Spread::simulated})
+          ->Iterations(1)
+          ->Repetitions(1);
     }
   }
+}
+
+void add_batch(Scale scale, int cores) {
   const auto many = scale == Scale::full
                         ? from_suite("connect4-batch")
                         : from_suite("connect4-medium", scale == Scale::check ? 6 : 0);
@@ -119,7 +125,8 @@ void add_boards(Scale scale) {
 
 void add_scaling(Scale scale) {
   const int cores = std::max(2, available_cores());
-  add_threads(scale, cores);
+  add_schedules(scale, cores);
+  add_batch(scale, cores);
   add_long_solves(scale, cores);
   add_job_sizes(scale, cores);
   add_memory(scale);

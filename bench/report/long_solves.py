@@ -8,7 +8,7 @@ from .section import Section
 from .solved import OUTCOMES
 from .text import duration, nodes, plain, table, times, timing
 
-UNSOLVED = ((12, 5), (11, 6), (10, 7), (9, 8))
+UNSOLVED = ((13, 4), (12, 5), (11, 6), (10, 7), (9, 8))
 SECONDS_IN_A_YEAR = 365.25 * 86400
 
 

@@ -15,7 +15,7 @@ def races(experiments: list[Experiment]) -> Section:
     section = Section(
         "Against other solvers",
         "Each engine starts with an empty table, keeps it through the set, and has its answers "
-        "checked. Start-up is not in the times. `>` marks a peer that was stopped unfinished.",
+        "checked. Start-up is not in the times. `first` in a name says how much of a set was run.",
     )
     rows, bars = [], []
     notes: dict[str, str] = {}
@@ -54,6 +54,8 @@ def races(experiments: list[Experiment]) -> Section:
     section.blocks.append(
         "\n".join(f"- **{plain(name)}**: {plain(note)}" for name, note in notes.items())
     )
+    if any(peer.counter("stopped") for race in experiments for peer in race.benchmarks.values()):
+        section.introduction += " `>` marks a peer that was stopped unfinished."
     if bars:
         title = "How many times as fast inarow is as the fastest peer in each race"
         section.panels = [Bars(title, "peer's wall time ÷ inarow's", bars, marks_one=True)]

@@ -10,50 +10,49 @@ from .text import duration, nodes, table, times, timing
 
 def threads(experiments: list[Experiment]) -> Section:
     experiment = experiments[0]
-    cores = int(experiment.context["cores"])
+    rows = []
+    for result in experiment.benchmarks.values():
+        schedule, count = result.variant
+        alone = experiment.find(schedule, "1")
+        extra, gain = node_ratio(result, alone), speed_up(alone, result)
+        rows.append(
+            [f"`{schedule}`", count, timing(result), f"{extra.value - 1:+.0%}", times(gain.value)]
+        )
+    return Section(
+        "Schedules on threads",
+        "Hard Connect Four positions, one at a time, with the same leaves and killers under each "
+        f"schedule. `best` uses the first. The machine has {experiment.context['cores']} cores.",
+        [table("Schedule | Threads | Time | Extra nodes | Speed-up", sorted(rows, key=_is_not_best))],
+    )
+
+
+def _is_not_best(row: list[str]) -> bool:
+    return "proof_number_top" not in row[0]
+
+
+def simulated(experiments: list[Experiment]) -> Section:
+    experiment = experiments[0]
+    best = experiment.find("proof_number_top", "1").counter("ticks")
     rows = []
     work: dict[str, dict[float, Point]] = {}
     gains: dict[str, dict[float, Point]] = {}
     for result in experiment.benchmarks.values():
         schedule, count = result.variant[0], int(result.variant[1])
-        alone = experiment.find(schedule, "1")
-        extra, gain = node_ratio(result, alone), speed_up(alone, result)
-        if count > cores:
-            gain = Point(count / extra.value, count / extra.high, count / extra.low)
+        extra = node_ratio(result, experiment.find(schedule, "1"))
+        gain = best / result.counter("ticks")
         work.setdefault(schedule, {})[count] = extra
-        gains.setdefault(schedule, {})[count] = gain
-        kind = "measured" if count <= cores else "predicted, at most"
-        rows.append(
-            [
-                f"`{schedule}`",
-                str(count),
-                timing(result),
-                f"{extra.value - 1:+.0%}",
-                times(gain.value),
-                f"{gain.value / count:.0%}",
-                kind,
-            ]
-        )
+        gains.setdefault(schedule, {})[count] = Point(gain, gain, gain)
+        idle = result.counter("idle_ticks") / result.counter("ticks") / count
+        rows.append([f"`{schedule}`", str(count), f"{extra.value - 1:+.0%}", f"{idle:.0%}", times(gain)])
     return Section(
-        "Threads on one position",
-        f"Hard Connect Four positions, one at a time. The machine has {cores} cores. "
-        "More workers than that take turns, which shows their extra nodes. Their speed-up is a "
-        "**prediction**, workers ÷ the growth in nodes, which assumes that none is ever idle and "
-        "that memory keeps up. Young Brothers Wait does leave workers idle.",
+        "Schedules on simulated workers",
+        "The same positions, as a **prediction** by the "
+        "[simulator](../docs/benchmarking.md#simulated-workers). They are solves of about a second, "
+        "too short for very many workers. Speed is over one worker of `proof_number_top`.",
+        [table("Schedule | Workers | Extra nodes | Idle | Speed", sorted(rows, key=_is_not_best))],
         [
-            table(
-                "Schedule | Workers | Time | Extra nodes | Speed-up | Efficiency | Speed-up is",
-                rows,
-            )
-        ],
-        [
-            Lines(
-                f"Speed-up (predicted beyond {cores} workers)",
-                "workers",
-                "times one worker's speed",
-                gains,
-            ),
-            Lines("Nodes searched (measured)", "workers", "times one worker's nodes", work),
+            Lines("Speed (predicted)", "workers", "times one worker of best", gains),
+            Lines("Nodes searched", "workers", "times one worker's nodes", work),
         ],
     )
 

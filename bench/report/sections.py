@@ -11,6 +11,7 @@ from .races import races
 from .section import COST, LEVELS, Section, cost_columns, node_ratio, time_in
 from .solved import proof_numbers, solved
 from .text import duration, figure, table, times
+from .threads import many_threads
 
 
 def ladder(experiments: list[Experiment]) -> Section:
@@ -113,7 +114,9 @@ SECTIONS: dict[str, Callable[[list[Experiment]], Section]] = {
     "growth": long_solves.growth,
     "ladder": ladder,
     "ablation": ablation,
+    "threads": many_threads,
     "scaling/threads": scaling.threads,
+    "scaling/simulated": scaling.simulated,
     "scaling/long": scaling.long_solves,
     "scaling/batch": scaling.batch,
     "scaling/job_size": scaling.job_size,

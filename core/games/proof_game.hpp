@@ -29,8 +29,8 @@ struct ProofChildren {  // NOLINT(cppcoreguidelines-pro-type-member-init): fille
   std::uint32_t share = kOne;
   /// So many children are looked up at once, and the others when their turn comes.
   int looked_up = kCapacity;
-  /// A child's handicap grows by this for each thread that is in it.
-  std::uint32_t virtual_loss = 2 * kOne;
+  /// Whether the side to move is expected to fail, if the game knows better than the numbers.
+  std::optional<bool> is_likely_to_fail;
 
   /// Takes a child out of the search, as one that is of no use to the side to move.
   void close(int index) { proof[index] = 0; }

@@ -1,6 +1,16 @@
 #include "core/search/job.hpp"
 
+#include <thread>
+
 namespace inarow {
+
+WorkerId this_worker() {
+  if (Simulation::current != nullptr) return -1 - Simulation::current->running_worker();
+  // A thread's own id would not do: a later thread may get it, with nothing to order the two.
+  static std::atomic<WorkerId> threads = 0;
+  thread_local const WorkerId self = threads.fetch_add(1, std::memory_order_relaxed) + 1;
+  return self;
+}
 
 void Job::check() {
   if (limits_.is_interrupted()) throw Stopped();
@@ -16,7 +26,11 @@ void Job::check() {
     }
   }
   if (nodes() >= node_limit_) throw Cancelled();
-  if (takes_turns_) std::this_thread::yield();
+  if (Simulation::current != nullptr) {
+    Simulation::current->let_others_run();
+  } else if (takes_turns_) {
+    std::this_thread::yield();
+  }
 }
 
 void Job::add_to_profile(std::span<const PlyProfile> plies) {
@@ -28,7 +42,7 @@ void Job::add_span(double begin, std::uint64_t nodes) {
   if (nodes == 0) return;
   const double end = seconds();
   const std::lock_guard lock(mutex_);
-  const auto id = std::this_thread::get_id();
+  const auto id = this_worker();
   const auto thread = std::find(thread_ids_.begin(), thread_ids_.end(), id) - thread_ids_.begin();
   if (thread == std::ssize(thread_ids_)) {
     thread_ids_.push_back(id);

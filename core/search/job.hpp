@@ -10,10 +10,10 @@
 #include <mutex>
 #include <optional>
 #include <span>
-#include <thread>
 #include <vector>
 
 #include "core/fact.hpp"
+#include "core/search/simulation.hpp"
 #include "inarow/profile.hpp"
 
 namespace inarow {
@@ -54,6 +54,17 @@ class Job {
       keep_({game.packed(position), Bounds::from_test(target, reached), nodes});
     }
   }
+  void note_result(const AttackResult& attack, std::uint64_t nodes) const {
+    if (keep_) keep_({.nodes = nodes, .attack = attack});
+  }
+
+  /// A search's guess at the nodes that it still needs to answer yes, and no. Zeros if it has none.
+  struct alignas(8) Outlook {
+    float nodes_to_yes;
+    float nodes_to_no;
+  };
+  Outlook outlook() const { return outlook_.load(std::memory_order_relaxed); }
+  void set_outlook(Outlook outlook) { outlook_.store(outlook, std::memory_order_relaxed); }
 
   /// With more threads than cores, one that the others need must not wait a whole time slice.
   void take_turns(bool wanted) { takes_turns_ = wanted; }
@@ -79,7 +90,10 @@ class Job {
   }
 
   std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
-  void add_nodes(std::uint64_t nodes) { nodes_.fetch_add(nodes, std::memory_order_relaxed); }
+  void add_nodes(std::uint64_t nodes) {
+    nodes_.fetch_add(nodes, std::memory_order_relaxed);
+    Simulation::charge(nodes);
+  }
   double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
   bool is_interrupted() const { return limits_.is_interrupted(); }
@@ -98,6 +112,7 @@ class Job {
   Clock::time_point start_ = Clock::now();
   std::uint64_t node_limit_ = std::numeric_limits<std::uint64_t>::max();
   std::atomic<std::uint64_t> nodes_{0};
+  std::atomic<Outlook> outlook_{{0, 0}};
 
   std::function<void(const Fact&)> keep_;
   std::function<void()> report_;
@@ -105,7 +120,7 @@ class Job {
 
   std::mutex mutex_;
   std::optional<Profile> profile_;
-  std::vector<std::thread::id> thread_ids_;
+  std::vector<WorkerId> thread_ids_;
 };
 
 /// A part of a job that can be cancelled, together with every part inside it. It counts the nodes

@@ -34,10 +34,10 @@ class NodeMeter {
   void resume(const Scope& helpers) { helpers_nodes_ += helpers.nodes(); }
 
   /// The result of `search`, or nothing if it takes this thread so many nodes.
-  std::optional<bool> try_within(std::uint64_t nodes, const auto& search) {
+  auto try_within(std::uint64_t nodes, const auto& search) -> std::optional<decltype(search())> {
     const std::uint64_t outer_limit = std::exchange(limit_, std::min(limit_, nodes_ + nodes));
     next_check_ = std::min(next_check_, limit_);
-    std::optional<bool> result;
+    std::optional<decltype(search())> result;
     try {
       result = search();
     } catch (const OverBudget&) {
@@ -69,13 +69,15 @@ class NodeMeter {
   static auto result(auto value) { return value; }
 
  private:
-  static constexpr std::uint64_t kNodesBetweenChecks = 1024;
+  static std::uint64_t nodes_between_checks() {
+    return Simulation::current != nullptr ? Simulation::kNodesInATurn : 1024;
+  }
 
   class OverBudget : public std::exception {};
 
   [[gnu::noinline]] void check() {
     job_.add_nodes(nodes_ - std::exchange(reported_, nodes_));
-    next_check_ = std::min(nodes_ + kNodesBetweenChecks, limit_);
+    next_check_ = std::min(nodes_ + nodes_between_checks(), limit_);
     job_.check();
     if (scope_ != nullptr && scope_->is_cancelled()) throw Cancelled();
     if (nodes_ >= limit_) throw OverBudget();
@@ -86,7 +88,7 @@ class NodeMeter {
   std::uint64_t nodes_ = 0;
   std::uint64_t helpers_nodes_ = 0;
   std::uint64_t reported_ = 0;  // to the job
-  std::uint64_t next_check_ = kNodesBetweenChecks;
+  std::uint64_t next_check_ = nodes_between_checks();
   std::uint64_t limit_ = std::numeric_limits<std::uint64_t>::max();
 };
 

@@ -32,6 +32,9 @@ class TopGame {
   using Table = TopTable<Game>;
   struct History {};
 
+  /// Proof numbers count nodes, so many at a time.
+  static constexpr float kNodesInANumber = 32;
+
   /// Requires: the board is open.
   struct Position {
     typename Game::Position board;
@@ -111,8 +114,8 @@ class TopGame {
   static constexpr float kLeafNodes = 2000;
   static constexpr std::uint64_t kLeafBudget = 12000;
 
-  /// Proof numbers count nodes, so many at a time.
-  static constexpr float kNodesInANumber = 32;
+  /// A guide takes about as long over a position as the leaves do over so many nodes.
+  static constexpr std::uint64_t kTicksOfAnEstimate = 64;
 
   // For the fields of ProofChildren. Time changes little for a good way on either side of them.
   static constexpr std::uint32_t kShare = 12;
@@ -145,6 +148,7 @@ class TopGame {
       node.estimates[0] = position.last_move.of_only_reply();
     } else {
       guide_.estimate(position.board, position.target, node.children, node.estimates);
+      Simulation::charge(kTicksOfAnEstimate);
     }
     const auto number = [](float nodes) {
       return static_cast<std::uint32_t>(

@@ -104,7 +104,8 @@ class ProofTable {
   }
 
   /// Replaces the key's entry unless that is settled, or else the one that took the least work.
-  void store(const Key& key, const Record& record, std::uint64_t nodes) {
+  /// Returns about how many nodes the position has taken in all.
+  std::uint64_t store(const Key& key, const Record& record, std::uint64_t nodes) {
     Entry* chosen = nullptr;
     std::uint64_t least = kMostWork + 1;
     for (Entry& entry : bucket_of(key)) {
@@ -118,7 +119,7 @@ class ProofTable {
       chosen = &entry;
     }
     auto head = lock(*chosen);
-    if (!head) return;
+    if (!head) return nodes;
     const bool is_same = holds(*chosen, *head, key);
     if (!is_same || !numbers_in(*head).is_settled()) {
       if (is_same) nodes += std::uint64_t{1} << work_in(*head) >> 1;
@@ -131,6 +132,7 @@ class ProofTable {
       for (int word = 0; word < kNoteWords; ++word) chosen->note[word].store(note[word], kRelaxed);
     }
     chosen->head.store(*head, std::memory_order_release);
+    return nodes;
   }
 
   /// Adds what another table holds. Searches may be running in both.

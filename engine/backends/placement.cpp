@@ -8,7 +8,7 @@ namespace {
 
 /// Every question is whether an attack succeeds.
 template <BitWord Word, class Game = AttackGame<Word>>
-class AttackBackend final : public ProofNumberBackend<Game>, public ProofSource {
+class AttackBackend final : public ProofNumberBackend<Game>, public ProofSource, public Resumable {
   using ProofNumberBackend<Game>::game_, ProofNumberBackend<Game>::team_;
   static constexpr Score kWin{1};
 
@@ -35,6 +35,20 @@ class AttackBackend final : public ProofNumberBackend<Game>, public ProofSource 
 
   Score search(const Board& board, Bounds window, Job& job) override {
     return settle(board, window.upper, job).answer.succeeds ? window.upper : window.lower;
+  }
+
+  std::vector<Move> candidates(const Board& board, Score target) const override {
+    const std::vector<Move> moves = game_.moves_worth_trying(Attack<Word>::of(board, target));
+    return moves.empty() ? board.moves() : moves;
+  }
+
+  std::size_t room_for_facts() const override { return team_.capacity() / 2; }
+
+  /// A board's bounds are left to the store: they have no zone, and the search meets few boards.
+  void learn(const Fact& fact) override {
+    if (!fact.attack) return;
+    const auto [key, record] = Game::entry_of(*fact.attack);
+    team_.learn(key, record, fact.nodes);
   }
 
   std::optional<Move> proved_move(const Board& board, Score target, Job& job) override {

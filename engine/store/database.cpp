@@ -75,6 +75,11 @@ void Database::run(const char* statements) {
   check(sqlite3_exec(connection_.get(), statements, nullptr, nullptr, nullptr));
 }
 
+std::int64_t Database::number(const char* statement) {
+  Query query(*this, statement);
+  return query.start() ? query.number(0) : 0;
+}
+
 void Database::run_interruptibly(const std::function<void()>& work) {
   constexpr int kStepsBetweenLooks = 10'000;
   const auto is_interrupted = [](void* /*context*/) { return Patience::is_interrupted() ? 1 : 0; };
@@ -116,6 +121,12 @@ void Database::check(int status) const {
 }
 
 void Query::Finalise::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
+
+std::int64_t checksum(std::string_view text) {
+  std::uint32_t hash = 2166136261;
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 16777619;
+  return static_cast<std::int32_t>(hash);
+}
 
 Query::Query(Database& database, const char* statement) : database_(database) {
   sqlite3_stmt* prepared = nullptr;

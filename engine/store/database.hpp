@@ -34,6 +34,9 @@ class Database {
 
   void run(const char* statements);
 
+  /// The first value that a statement gives, or 0.
+  std::int64_t number(const char* statement);
+
   /// For work that goes through the whole file. Throws Stopped on an interrupt of the Patience.
   void run_interruptibly(const std::function<void()>& work);
 
@@ -56,6 +59,9 @@ class Database {
   std::string name_;
   std::unique_ptr<sqlite3, Close> connection_;
 };
+
+/// SQLite does not notice a changed digit, and that would be a wrong answer. This is FNV-1a.
+std::int64_t checksum(std::string_view text);
 
 class Query {
  public:

@@ -60,7 +60,8 @@ Bounds Store::find(const PackedBoard& board) {
 
 void Store::add(const Fact& fact) {
   if (is_read_only_) return;
-  std::string position = position_of(fact.board);
+  // No board is written as nothing, so `find` never meets an attack.
+  std::string position = fact.attack ? "" : position_of(fact.board);
   std::unique_lock lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
   unsaved_.emplace(std::move(position), fact);
@@ -84,6 +85,11 @@ void Store::save() {
   try {
     Transaction transaction(file_.database());
     for (const auto& [position, fact] : facts) {
+      if (fact.attack) {
+        file_.attacks().add(AttackTable::Row::of(*fact.attack, rules_.cells(), fact.nodes),
+                            "this search");
+        continue;
+      }
       const Score at_once = Score::win_in(1, rules_.cells() - fact.board.stones());
       file_.add({position, fact.bounds & Bounds{-at_once, at_once}, fact.nodes}, "this search");
     }
@@ -140,6 +146,9 @@ void Store::recall(std::size_t count, const std::function<void(const Fact&)>& le
       file_.database().fail_as_damaged(row.position + ": " + error.what());
     }
     learn({board, row.bounds, row.nodes});
+  });
+  file_.attacks().for_costliest_rows(count, [&](const AttackTable::Row& row) {
+    learn({.nodes = row.nodes, .attack = row.result()});
   });
 }
 

@@ -21,29 +21,19 @@ CREATE TABLE bounds (
   checksum INTEGER NOT NULL
 ) WITHOUT ROWID)";
 
-/// SQLite does not notice a changed digit, and that would be a wrong answer. This is FNV-1a.
 std::int64_t checksum_of(const std::string& game, const StoreFile::Row& row) {
-  std::uint32_t hash = 2166136261;
-  for (const char c : game + ' ' + row.position + ' ' + std::to_string(row.bounds.lower.value) +
-                          ' ' + std::to_string(row.bounds.upper.value)) {
-    hash = (hash ^ static_cast<unsigned char>(c)) * 16777619;
-  }
-  return static_cast<std::int32_t>(hash);
-}
-
-std::int64_t pragma(Database& database, const char* statement) {
-  Query query(database, statement);
-  return query.start() ? query.number(0) : 0;
+  return checksum(game + ' ' + row.position + ' ' + std::to_string(row.bounds.lower.value) + ' ' +
+                  std::to_string(row.bounds.upper.value));
 }
 
 void check_identity(Database& database) {
-  if (pragma(database, "PRAGMA application_id") != kApplicationId) {
+  if (database.number("PRAGMA application_id") != kApplicationId) {
     throw InputError("'" + database.name() + "' is not a store");
   }
-  if (const auto version = pragma(database, "PRAGMA user_version");
-      version != StoreFile::kVersion) {
+  if (const auto version = database.number("PRAGMA user_version");
+      version < 1 || version > StoreFile::kVersion) {
     throw InputError("the store '" + database.name() + "' is of version " +
-                     std::to_string(version) + ", and this program reads version " +
+                     std::to_string(version) + ", and this program reads versions 1 to " +
                      std::to_string(StoreFile::kVersion));
   }
 }
@@ -90,12 +80,12 @@ StoreFile::StoreFile(const std::string& path, const std::optional<std::string>& 
 StoreFile::StoreFile(Database database) : database_(std::move(database)) { check_whole_file(); }
 
 void StoreFile::make_if_empty(const std::string& game) {
-  if (pragma(database_, "PRAGMA application_id") != 0) return;
+  if (database_.number("PRAGMA application_id") != 0) return;
   Transaction transaction(database_);
   // Another process may have been quicker.
-  if (pragma(database_, "PRAGMA schema_version") != 0) return;
+  if (database_.number("PRAGMA schema_version") != 0) return;
   database_.run(("PRAGMA application_id = " + std::to_string(kApplicationId) +
-                 "; PRAGMA user_version = " + std::to_string(kVersion) + ";" + kTables)
+                 "; PRAGMA user_version = 1;" + kTables)
                     .c_str());
   Query(database_, "INSERT INTO game VALUES (?)").start({game});
   transaction.commit();
@@ -114,6 +104,7 @@ void StoreFile::check_whole_file() {
     database_.fail_as_damaged("it does not name one game");
   }
   for_each_row([](const Row& /*checked*/) {});
+  attacks_.for_each_row([](const AttackTable::Row& /*checked*/) {});
   find_.emplace(database_,
                 "SELECT position, lower, upper, nodes, checksum FROM bounds WHERE position = ?");
   replace_.emplace(database_,

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/store/database.hpp"
+#include "engine/store/attack_table.hpp"
 #include "inarow/score.hpp"
 
 namespace inarow {
@@ -13,7 +13,8 @@ namespace inarow {
 /// throws InputError for a file that cannot be trusted, and LimitError if the disk fails.
 class StoreFile {
  public:
-  static constexpr int kVersion = 1;
+  /// A store is of version 1 until it gets its first attack.
+  static constexpr int kVersion = 2;
 
   struct Row {
     std::string position;
@@ -24,6 +25,7 @@ class StoreFile {
   /// With a game, the store must be of that one, and is made if the file is missing or empty.
   StoreFile(const std::string& path, const std::optional<std::string>& game);
   explicit StoreFile(Database database);
+  StoreFile(StoreFile&&) = delete;
 
   const std::string& name() const { return database_.name(); }
   const std::string& game() const { return game_; }
@@ -40,6 +42,8 @@ class StoreFile {
   /// At most so many of the costliest rows, the cheapest of them first.
   void for_costliest_rows(std::size_t count, const std::function<void(const Row&)>& visit);
 
+  AttackTable& attacks() { return attacks_; }
+
   /// Gives free pages back to the file system.
   void compact();
 
@@ -51,6 +55,7 @@ class StoreFile {
 
   Database database_;
   std::string game_;
+  AttackTable attacks_{database_, game_};
   std::optional<Query> find_;
   std::optional<Query> replace_;
 };

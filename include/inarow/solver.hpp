@@ -14,11 +14,20 @@
 
 namespace inarow {
 
+/// A guess at the work that is left until the score is known.
+struct Forecast {
+  double share_done;  ///< From 0 to 1.
+  double least_seconds;
+  double most_seconds;
+  bool is_of_one_step;  ///< It is only of this step towards the score, and several may follow.
+};
+
 struct Progress {
   Bounds bounds;
   std::uint64_t nodes = 0;
   double seconds = 0;
-  double table_fill = 0;  ///< From 0 to 1.
+  double table_fill = 0;               ///< From 0 to 1.
+  std::optional<Forecast> forecast{};  ///< Nothing if the search cannot tell.
 };
 
 /// How much a solve works out. Each level includes those before it, and costs more.

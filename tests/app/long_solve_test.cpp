@@ -48,6 +48,21 @@ TEST_F(Stores, OutliveKillsOfALongSolve_Slow) {
   EXPECT_THAT(result.out, HasSubstr(R"("score":-1,"plies":36)"));
 }
 
+TEST_F(Stores, KeepAttacksFromVersionTwoOn_Slow) {
+  const std::string solve = "inarow solve --weak --json --game 7,4,4 --store ";
+  const std::string facts = " 'PRAGMA user_version; SELECT count(*) > 9 FROM attacks'";
+  EXPECT_EQ(run(solve + "a d2 a1 d3 >&2; sqlite3 a" + facts).out, "1\n");
+  EXPECT_THAT(run(solve + "a").out, HasSubstr(R"("result":"draw")"));
+  EXPECT_EQ(run("inarow merge a --store b >&2; sqlite3 b" + facts).out, "2\n1\n");
+  EXPECT_THAT(run("inarow merge a --store b --json").out, HasSubstr(R"("added":0)"));
+  for (const char* change : {"attacker_wins = 1 - attacker_wins", "cells = lower(cells)"}) {
+    const Result damaged = run(std::string("cp a bad; sqlite3 bad 'UPDATE attacks SET ") + change +
+                               "'; " + solve + "bad");
+    EXPECT_EQ(damaged.status, 2) << change;
+    EXPECT_THAT(damaged.err, HasSubstr("checksum")) << change;
+  }
+}
+
 TEST_F(Stores, AreSharedByTwoProcesses) {
   const std::string book = "inarow book --game 5x4,k=4,gravity --plies 4 --store ";
   const Result result = run(book + "a & " + book + "a && wait $! && " + book + "b");
@@ -62,7 +77,7 @@ TEST_F(Stores, ThatCannotBeTrustedAreRefusedAndLeftAlone) {
            {"echo >bad", "not a store"},
            {"sqlite3 bad 'PRAGMA journal_mode = WAL; CREATE TABLE t (c)'", "not a store"},
            {"inarow book --game 3,3,3,misere --plies 0 --store bad", "3x3,k=3,misere"},
-           {"cp good bad; sqlite3 bad 'PRAGMA user_version = 2'", "version 2"},
+           {"cp good bad; sqlite3 bad 'PRAGMA user_version = 3'", "version 3"},
            {"head -c -5000 good >bad", "damaged"},
            {"cp good bad; sqlite3 bad 'DROP TABLE bounds'", "damaged"},
            {"cp good bad; sqlite3 bad 'UPDATE bounds SET lower = 1, upper = 1 WHERE ply = 0'",
@@ -163,7 +178,8 @@ class Cluster : public ShellTest {
 TEST_F(Cluster, GivesTheAnswersOfOneProcess_Slow) {
   for (const std::string question :
        {"solve --game 7x4,k=4,gravity", "analyze --game connect4 1413112",
-        "solve --game 4,4,3,misere", "analyze --game 4,4,3", "solve --algorithm alphabeta b2"}) {
+        "solve --game 4,4,3,misere", "analyze --game 4,4,3", "solve --game 5,5,4",
+        "solve --algorithm alphabeta b2"}) {
     const std::string command =
         "inarow " + question +
         R"( --json --memory 8M $where | sed -E 's/"nodes":[^,]*,"seconds":[^,}]*//')";

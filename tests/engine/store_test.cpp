@@ -1,6 +1,7 @@
 // The facts that a search reports and learns, and the opening book.
 
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <filesystem>
 #include <mutex>
@@ -65,6 +66,69 @@ TEST(ReportedFacts, AreTrueAndSpareTheNextSearch_Slow) {
     EXPECT_LT(warm.nodes(), cold.nodes() * 3 / 4) << game;
   }
 }
+
+TEST(StoredAttacks, SpareTheNextSearchAndLeaveEveryScoreAsItWas_Slow) {
+  const Board start(parse_game("7x4,k=4"));
+  const std::string path = testing::TempDir() + "attacks-" + std::to_string(getpid());
+  const EngineOptions options{.threads = 1, .memory = 16 << 20};
+  Engine first(start.rules(), options, std::make_shared<Store>(path, start.rules()));
+  const std::uint64_t cold = first.solve(start, {.weak = true}).nodes;
+  first.save();
+
+  Engine second(start.rules(), options);
+  Store(path, start.rules()).recall(1 << 20, [&](const Fact& fact) {
+    if (fact.attack) second.resumable()->learn(fact);
+  });
+  std::filesystem::remove(path);
+  const Solution warm = second.solve(start, {.weak = true});
+  EXPECT_EQ(warm.bounds, Bounds::exactly({0}));
+  EXPECT_LT(warm.nodes, cold / 4);
+  Engine plain(start.rules(), options);
+  const Board opening = start.after({10});
+  for (const Move move : opening.moves()) {
+    const Board board = opening.after(move);
+    EXPECT_EQ(second.solve(board, {.weak = true}).bounds, plain.solve(board, {.weak = true}).bounds)
+        << describe(board);
+  }
+}
+
+TEST(StoredAttacks, AreReadAsTheyWereWritten) {
+  const Uint128 last = bit<Uint128>(127);
+  const AttackResult written{last | 0b1101, last | 0b1110, last | 0b1000, 127, true, false, false};
+  const AttackTable::Row row = AttackTable::Row::of(written, 128, 7);
+  EXPECT_EQ(row.cells, "adeE" + std::string(123, '-') + 'E');
+  const AttackResult read = row.result();
+  EXPECT_TRUE(read.attacker == written.attacker && read.defender == written.defender &&
+              read.zone == written.zone);
+  EXPECT_EQ(
+      std::tuple(read.moves_left, read.attacker_moves, read.defender_has_lines, read.attacker_wins),
+      std::tuple(127, true, false, false));
+}
+
+class Candidates : public testing::TestWithParam<Ground> {};
+
+/// A cluster searches no other move.
+TEST_P(Candidates, IncludeAMoveThatReachesTheTargetIfAnyDoes) {
+  const Rules rules = parse_game(GetParam().game);
+  Engine solver(rules, {.threads = 1, .memory = 1 << 20});
+  for (const auto& [board, score] : unfinished_positions(rules, GetParam().empty_cells)) {
+    for (Score target = solver.bounds(board).lower.next(); target <= score;
+         target = target.next()) {
+      const std::vector<Move> moves = solver.resumable()->candidates(board, target);
+      const auto reaches = [&, &from = board](Move move) {
+        return -solver.solve(from.after(move), {.detail = Detail::score}).bounds.lower >= target;
+      };
+      ASSERT_TRUE(std::any_of(moves.begin(), moves.end(), reaches))
+          << describe(board) << " for " << target.value;
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Slow, Candidates,
+                         testing::Values(Ground{"5x2,k=3"}, Ground{"4x3,k=3"},
+                                         Ground{"4x4,k=4", 10}, Ground{"6x5,k=4", 9},
+                                         Ground{"connect4", 11}),
+                         name_of_game);
 
 /// The root's moves have no node in common, so together they cannot have cost more than all.
 TEST(ReportedFacts, CountOnlyTheirOwnNodesWhenThreadsSearch_Slow) {

@@ -25,6 +25,8 @@ void expect_no_win_for_the_first_player() {
   InSharedTable<Game>::Table shared(1 << 20, game.key_bits());
   Job job;
   job.keep_profile();
+  job.take_turns(
+      true);  // On a busy machine one thread could otherwise finish before the next starts.
   const Team<Game> team{game, local, shared, job, kThreads};
   EXPECT_FALSE((Schedule<Game, ProfilingMeter>::run(team, game.position_of(Board(rules)), {1})));
   EXPECT_GT(job.profile()->threads.size(), 1);
@@ -54,7 +56,7 @@ TEST(Schedules, ProofNumbersWithVirtualLosses) {
   const Game game(board.rules());
   Game::Table table(1 << 16);
   Job job;
-  VirtualLosses shared;
+  VirtualLosses shared(kThreads);
   std::atomic<int> answers = 0;
   run_with_helpers(kThreads - 1, shared.scope, [&] {
     NodeMeter meter(job);

@@ -5,6 +5,7 @@
 #include <bit>
 #include <optional>
 
+#include "core/fact.hpp"
 #include "core/games/placement/techniques.hpp"
 
 namespace inarow {
@@ -121,6 +122,25 @@ class AttackGame : public PlacementTechniques::Switches {
     return node.needs_tempo || attack.is_timed() ? widened(node, zone) : zone;
   }
 
+  /// Requires: the record is settled.
+  static AttackResult result_of(const Position& attack, const typename Table::Record& record) {
+    return {attack.attacker,
+            attack.defender,
+            record.note,
+            attack.moves_left,
+            attack.attacker_moves,
+            attack.defender_has_lines,
+            (record.numbers.proof == 0) == attack.attacker_moves};
+  }
+
+  static std::pair<typename Table::Key, typename Table::Record> entry_of(
+      const AttackResult& result) {
+    return {key({static_cast<Word>(result.attacker), static_cast<Word>(result.defender),
+                 result.moves_left, result.attacker_moves, result.defender_has_lines, 0}),
+            {ProofNumbers::shown(result.attacker_wins == result.attacker_moves),
+             static_cast<Word>(result.zone)}};
+  }
+
   /// The move with which the side to move succeeds, or none if any will do.
   Word move_in(const SettledAttack<Word>& settled) const {
     Node node;
@@ -129,6 +149,20 @@ class AttackGame : public PlacementTechniques::Switches {
     // The search has played its exchanges, so on the real board they come first.
     if (node.first_move != 0 || settled.answer.child < 0) return node.first_move;
     return node.move(settled.answer.child);
+  }
+
+  /// If the side to move succeeds, then it does with one of these, of which the first is the
+  /// likeliest. None if a rule settles the attack.
+  std::vector<Move> moves_worth_trying(const Position& attack) const {
+    Node node;
+    History history;
+    if (open(attack, nullptr, node, history)) return {};
+    if (node.first_move != 0) return {Move{first_index(node.first_move)}};
+    std::vector<Move> moves;
+    for (int index = 0; index < node.size; ++index) {
+      if (node.is_open(index)) moves.push_back({node.cells[index]});
+    }
+    return moves;
   }
 
  private:
@@ -236,9 +270,8 @@ class AttackGame : public PlacementTechniques::Switches {
     } else {
       estimate(survey, node.moves, killer, weights_for(node.position), node.cells, node);
     }
-    // Where the attacker is expected to fail, all its moves must be searched anyway.
-    if (!node.position.defender_has_lines)
-      node.virtual_loss = node.position.attacker_moves ? 256 : 0;
+    // Blocking alone is asked about only in the hope that it holds.
+    if (!node.position.defender_has_lines) node.is_likely_to_fail = node.position.attacker_moves;
     if (node.position.stones() < kSymmetricStones && uses(Symmetry{})) use_images(node);
   }
 

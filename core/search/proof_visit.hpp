@@ -1,0 +1,115 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "core/games/proof_game.hpp"
+
+namespace inarow {
+
+/// A position that the proof-number search is in: its children's numbers, and what follows from
+/// them.
+template <ProofGame Game>
+struct ProofVisit {  // NOLINT(cppcoreguidelines-pro-type-member-init): `known` tells which are set
+  using Node = typename Game::Node;
+  static constexpr std::uint32_t kInfinite = ProofNumbers::kInfinite;
+  static constexpr std::uint64_t kOne = Node::kOne;
+  static constexpr std::uint64_t kNever = ~std::uint64_t{0} / 1024;
+
+  /// The child to search, and the cost of the next best.
+  struct Choice {
+    int best = -1;
+    std::uint64_t runner_up = kNever;
+  };
+
+  /// The visit ends once the position is settled, or one of its numbers reaches its limit.
+  ProofVisit(const typename Game::Position& at, ProofVisit* from, ProofNumbers until)
+      : position(at), parent(from), limits(until) {}
+
+  /// To succeed, the mover needs one child to fail. To fail, it needs them all to succeed.
+  ProofNumbers numbers() const {
+    if (winner >= 0) return ProofNumbers::shown(true);
+    std::uint64_t least = kNever;
+    std::uint64_t sum = 0;
+    std::uint64_t most = 0;
+    for (int index = 0; index < node.size; ++index) {
+      least = std::min(least, cost_of(index));
+      sum += node.proof[index];
+      most = std::max<std::uint64_t>(most, node.proof[index]);
+    }
+    if (least == kNever) return ProofNumbers::shown(false);
+    return {finite(least), finite(most + ((sum - most) * node.share + kOne - 1) / kOne)};
+  }
+
+  bool is_over(ProofNumbers now) const {
+    return now.is_settled() || now.proof >= limits.proof || now.disproof >= limits.disproof;
+  }
+
+  /// Guesses whether every move will have to be searched. That is likelier after the move that is
+  /// expected to settle the parent, and a wrong yes costs more than a wrong no.
+  void guess_type(ProofNumbers now) {
+    const double lean = parent == nullptr ? 2 : parent->needs_every_move ? 8 : 0.5;
+    needs_every_move = node.is_likely_to_fail.value_or(now.proof > now.disproof * lean);
+  }
+
+  /// The cheapest child, once `adjusted(index, cost)` has had its say.
+  Choice choose(const auto& adjusted) const {
+    Choice choice;
+    std::uint64_t least = kNever;
+    for (int index = 0; index < node.size; ++index) {
+      const std::uint64_t cost = adjusted(index, cost_of(index));
+      choice.runner_up = std::min(choice.runner_up, std::max(least, cost));
+      choice.best = cost < least ? index : choice.best;
+      least = std::min(least, cost);
+    }
+    return choice;
+  }
+
+  /// No number reaches an infinite limit, so a child that is given two must be settled.
+  ProofNumbers limits_for(Choice choice, ProofNumbers now) const {
+    const int best = choice.best;
+    const auto capped = [](std::uint64_t number) {
+      return static_cast<std::uint32_t>(std::min<std::uint64_t>(number, kInfinite));
+    };
+    const auto own = [](std::uint32_t limit) { return limit == kInfinite ? kNever : limit; };
+    const std::uint64_t ceiling =
+        std::min(own(limits.proof), choice.runner_up * node.overshoot / kOne + 1);
+    // A child that is chosen for being free may be past the ceiling already.
+    const std::uint64_t disproof = std::max<std::uint64_t>(
+        (ceiling * kOne + node.handicap[best] - 1) / node.handicap[best],
+        cost_of(best) >= ceiling ? 2 * node.disproof[best] : node.disproof[best] + 1);
+    return {capped(own(limits.disproof) - now.disproof + node.proof[best]), capped(disproof)};
+  }
+
+  bool is_asked(int index) const { return (asked >> index & 1) != 0; }
+  bool is_known(int index) const { return (known >> index & 1) != 0; }
+
+  /// Whether the child that is being searched can still make a difference.
+  bool needs_entered() const { return winner < 0 && node.is_open(entered); }
+
+  const typename Game::Position& position;
+  ProofVisit* parent;
+  ProofNumbers limits;
+  Node node;
+  std::array<decltype(Game::Table::Record::note), Node::kMaxMoves> notes;
+  Uint128 asked = 0;  // the children that were looked up
+  Uint128 known = 0;  // and those that have a note
+  std::uint64_t setbacks = 0;
+  int entered = -1;
+  int winner = -1;
+  bool needs_every_move = false;
+  bool is_needless = false;  // by what other threads have found, here or above
+
+ private:
+  static std::uint32_t finite(std::uint64_t number) {
+    return static_cast<std::uint32_t>(std::clamp<std::uint64_t>(number, 1, kInfinite - 1));
+  }
+
+  std::uint64_t cost_of(int index) const {
+    return node.is_open(index) ? std::uint64_t{node.disproof[index]} * node.handicap[index] / kOne
+                               : kNever;
+  }
+};
+
+}  // namespace inarow
