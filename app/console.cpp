@@ -30,8 +30,13 @@ std::size_t terminal_width() {
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
+/// Between its parts, if it can be.
+std::string_view cut_to_fit(std::string_view text, std::size_t width) {
+  return text.size() <= width ? text : text.substr(0, std::min(width, text.rfind(", ", width)));
+}
+
 std::string rough_time(double seconds) {
-  if (seconds < 100) return fmt::format("{:.0f} s", seconds);
+  if (seconds < 100) return fmt::format("{:.0f} s", std::max(1.0, seconds));
   return seconds < 6000 ? fmt::format("{:.0f} min", seconds / 60)
                         : fmt::format("{:.1f} h", seconds / 3600);
 }
@@ -99,7 +104,7 @@ void ProgressLine::show(std::string_view text) {
   if (!is_shown_ || Clock::now() < next_) return;
   next_ = Clock::now() + std::chrono::milliseconds(on_terminal_ ? 200 : 1000);
   has_text_ = on_terminal_;
-  write_error(on_terminal_ ? fmt::format("{}{}", kEraseLine, text.substr(0, terminal_width() - 1))
+  write_error(on_terminal_ ? fmt::format("{}{}", kEraseLine, cut_to_fit(text, terminal_width() - 1))
                            : fmt::format("{}\n", text));
 }
 

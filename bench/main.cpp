@@ -108,6 +108,9 @@ int run_benchmarks(const char* program, Scale scale, bool is_long, std::optional
 
   record_context(scale, race);
   if (race) {
+    if (race->is_simulated && race->solver.algorithm == "parallel_minimax")
+      throw InputError(
+          "--simulate: parallel_minimax calls oneTBB itself, so it cannot be simulated");
     race->name = as_name(race->name.empty() ? std::filesystem::path(race->path).stem().string()
                                             : race->name);
     add_race(*race);

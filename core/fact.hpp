@@ -25,15 +25,18 @@ struct Fact {
   /// A search reports no cheaper result, since finding one again costs less than keeping it.
   static constexpr std::uint64_t kLeastNodes = 1 << 11;
 
+  /// A node of free placement takes as long as dozens of others.
+  static constexpr std::uint64_t kLeastAttackNodes = 1 << 7;
+
   PackedBoard board{};
   Bounds bounds{};
   std::uint64_t nodes = 0;
   std::optional<AttackResult> attack{};  ///< In place of a board, whose bounds then say nothing.
 
-  /// What a result must have cost to be kept, after so much work in all. It grows with the work, so
-  /// the number of results grows only with its logarithm, and each is a tiny share of the whole.
-  static constexpr std::uint64_t least_nodes_after(std::uint64_t total) {
-    return std::max(kLeastNodes, total >> 14);
+  /// After so much work in all. The price grows with the work, so the number of results grows only
+  /// with its logarithm, and each is a tiny share of the whole.
+  bool is_worth_keeping(std::uint64_t total) const {
+    return nodes >= std::max(attack ? kLeastAttackNodes : kLeastNodes, total >> 14);
   }
 };
 

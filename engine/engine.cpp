@@ -109,7 +109,7 @@ Score Engine::search(const Board& board, Bounds window, Job& job) {
   if (const Bounds known = window.clamp(bounds(board)); known.is_exact()) return known.lower;
   recall();
   const auto keep_if_costly = [this, &job](const Fact& fact) {
-    if (fact.nodes < std::max(least_stored_nodes_, Fact::least_nodes_after(job.nodes()))) return;
+    if (fact.nodes < least_stored_nodes_ || !fact.is_worth_keeping(job.nodes())) return;
     for (const auto& store : stores_) store->add(fact);
   };
   job.pass_facts_to(keep_if_costly);

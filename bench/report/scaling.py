@@ -1,5 +1,6 @@
 """The sections on threads, memory and the size of the board."""
 
+from collections.abc import Sequence
 from statistics import geometric_mean
 
 from .charts import Lines, Point
@@ -22,11 +23,15 @@ def threads(experiments: list[Experiment]) -> Section:
         "Schedules on threads",
         "Hard Connect Four positions, one at a time, with the same leaves and killers under each "
         f"schedule. `best` uses the first. The machine has {experiment.context['cores']} cores.",
-        [table("Schedule | Threads | Time | Extra nodes | Speed-up", sorted(rows, key=_is_not_best))],
+        [
+            table(
+                "Schedule | Threads | Time | Extra nodes | Speed-up", sorted(rows, key=_is_not_best)
+            )
+        ],
     )
 
 
-def _is_not_best(row: list[str]) -> bool:
+def _is_not_best(row: Sequence[str]) -> bool:
     return "proof_number_top" not in row[0]
 
 
@@ -43,12 +48,14 @@ def simulated(experiments: list[Experiment]) -> Section:
         work.setdefault(schedule, {})[count] = extra
         gains.setdefault(schedule, {})[count] = Point(gain, gain, gain)
         idle = result.counter("idle_ticks") / result.counter("ticks") / count
-        rows.append([f"`{schedule}`", str(count), f"{extra.value - 1:+.0%}", f"{idle:.0%}", times(gain)])
+        rows.append(
+            [f"`{schedule}`", str(count), f"{extra.value - 1:+.0%}", f"{idle:.0%}", times(gain)]
+        )
     return Section(
         "Schedules on simulated workers",
         "The same positions, as a **prediction** by the "
-        "[simulator](../docs/benchmarking.md#simulated-workers). They are solves of about a second, "
-        "too short for very many workers. Speed is over one worker of `proof_number_top`.",
+        "[simulator](../docs/benchmarking.md#simulated-workers). They take about a second each, "
+        "too little for very many workers. Speed is over one worker of `proof_number_top`.",
         [table("Schedule | Workers | Extra nodes | Idle | Speed", sorted(rows, key=_is_not_best))],
         [
             Lines("Speed (predicted)", "workers", "times one worker of best", gains),

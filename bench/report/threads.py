@@ -13,10 +13,14 @@ RESULTS = {1: "loss", 2: "draw", 3: "win"}
 
 
 def _forecast(alone: Benchmark) -> str:
-    left, least, most = (alone.counter(name) for name in ("seconds_left", "least_seconds", "most_seconds"))
+    left, least, most = (
+        alone.counter(name) for name in ("seconds_left", "least_seconds", "most_seconds")
+    )
     if not most:
         return "cannot tell"
-    return f"{least:.1f} to {most:.1f} s; {left:.1f} s" + ("" if least <= left <= most else ", a miss")
+    return f"{least:.1f} to {most:.1f} s; {left:.1f} s" + (
+        "" if least <= left <= most else ", a miss"
+    )
 
 
 def _ratios(real: Experiment, simulated: Experiment) -> list[float]:
@@ -41,7 +45,12 @@ def _chart(gains: list[list[float]]) -> Lines:
         "predicted": one | {count: spread(2 + index) for index, count in enumerate(WORKERS)},
         "measured": one | {2: spread(0)},
     }
-    return Lines("Speed-up on one position: the mean, and the range", "workers", "times one worker's speed", series)
+    return Lines(
+        "Speed-up on one position: the mean, and the range",
+        "workers",
+        "times one worker's speed",
+        series,
+    )
 
 
 def many_threads(experiments: list[Experiment]) -> Section:
@@ -66,7 +75,9 @@ def many_threads(experiments: list[Experiment]) -> Section:
         rows.append([*start, *map(times, gains[-1]), _forecast(alone)])
     means = (f"**{times(geometric_mean(column))}**" for column in zip(*gains, strict=True))
     rows.append(["Mean", "", "", *means, ""])
-    header = "Solve | Result | One thread | Speed-up on 2 | Nodes on 16 | Predicted on 2 | On 16 | On 64"
+    header = (
+        "Solve | Result | One thread | Speed-up on 2 | Nodes on 16 | Predicted on 2 | On 16 | On 64"
+    )
     section.blocks = [table(header + " | Halfway, time left as forecast; and true", rows, 2)]
     section.panels = [_chart(gains)]
     return section

@@ -66,13 +66,17 @@ class ProofNumberSearch {
       }
       const std::uint64_t nodes =
           search_child(visit, choice.best, visit.limits_for(choice, numbers));
-      if (visit.winner >= 0) report_cut_off(visit, tried + 1);
+      if (visit.winner == choice.best && !visit.is_needless) report_cut_off(visit, tried + 1);
       ++tried;
       if (virtual_losses_ != nullptr && nodes >= kNodesBetweenGlances) look_up(visit, 0, node.size);
     }
   }
 
-  Record record_of(const Visit& visit, ProofNumbers numbers) const {
+  Record record_of(Visit& visit, ProofNumbers numbers) const {
+    if constexpr (requires { &Game::pool; }) {
+      if (virtual_losses_ != nullptr)
+        game_.pool(visit.node, table_.find(game_.key(visit.position)).value_or(Record{}).note);
+    }
     return {numbers, game_.note(visit.node, numbers)};
   }
 
@@ -115,7 +119,7 @@ class ProofNumberSearch {
     const std::uint64_t nodes = meter_.nodes() - nodes_before;
     [[maybe_unused]] const std::uint64_t work = table_.store(key, record, nodes);
     if constexpr (requires { &Game::result_of; }) {
-      if (work >= Fact::kLeastNodes && record.numbers.is_settled())
+      if (work >= Fact::kLeastAttackNodes && record.numbers.is_settled())
         meter_.proved(game_.result_of(position, record), work);
     }
     if (visit.needs_entered()) learn(visit, index, record);

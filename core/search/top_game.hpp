@@ -48,6 +48,7 @@ class TopGame {
   struct Node : ProofChildren<Game::kMaxMoves> {
     const Position* position;
     std::uint64_t first_node;  // on the meter, as if all visits had been one
+    std::uint64_t pooled;      // the note, when it was last read from the table or written to it
     typename Game::Children children;
     std::array<Estimate, Game::kMaxMoves> estimates;
   };
@@ -66,7 +67,8 @@ class TopGame {
                                                const std::uint64_t* nodes_so_far, Node& node,
                                                History& /*history*/) const {
     node.position = &position;
-    node.first_node = leaves_.meter().nodes() - (nodes_so_far != nullptr ? *nodes_so_far : 0);
+    node.pooled = nodes_so_far != nullptr ? *nodes_so_far : 0;
+    node.first_node = leaves_.meter().nodes() - node.pooled;
     if (nodes_so_far == nullptr && position.last_move.expected_nodes() < kLeafNodes) {
       const NodeType expected = position.last_move.odds > 0 ? NodeType::all : NodeType::cut;
       const auto reached = leaves_.meter().try_within(
@@ -96,15 +98,23 @@ class TopGame {
     return std::max(leaves_.meter().nodes() - node.first_node - 1, winners_nodes) - winners_nodes;
   }
 
+  /// Before a note is written, it takes in the nodes that other threads have added to the table's.
+  void pool(Node& node, std::uint64_t stored) const {
+    node.first_node -= std::max(stored, node.pooled) - node.pooled;
+    node.pooled = leaves_.meter().nodes() - node.first_node;
+  }
+
   /// An answer is passed on to the leaves, and to later searches.
   std::uint64_t note(const Node& node, ProofNumbers numbers) const {
     const Position& position = *node.position;
     const std::uint64_t nodes = leaves_.meter().nodes() - node.first_node;
     if (numbers.is_settled()) {
       const bool reached = numbers.proof == 0;
-      Shared::store(shared_.slot_of(position.key), Bounds::from_test(position.target, reached),
-                    nodes);
-      leaves_.meter().proved(game_, position.board, position.target, reached, nodes);
+      const auto slot = shared_.slot_of(position.key);
+      // Every thread that was in the position comes here.
+      const bool is_news = nodes >= Fact::kLeastNodes && !Shared::find(slot).reach(position.target);
+      Shared::store(slot, Bounds::from_test(position.target, reached), nodes);
+      if (is_news) leaves_.meter().proved(game_, position.board, position.target, reached, nodes);
     }
     return nodes;
   }
@@ -152,7 +162,7 @@ class TopGame {
     }
     const auto number = [](float nodes) {
       return static_cast<std::uint32_t>(
-          std::clamp<float>(nodes / kNodesInANumber, 1, ProofNumbers::kInfinite / 2));
+          std::clamp<float>(nodes / kNodesInANumber, 1, ProofNumbers::kInfinite >> 1));
     };
     for (int index = 0; index < node.size; ++index) {
       if (node.is_open(index))

@@ -144,7 +144,7 @@ void Coordinator::take_answer(const Link::Parcel& parcel, Job& job) {
   if (kind == Kind::contradicted) throw std::logic_error(rank + answer.failure);
   for (const Fact& fact : answer.facts) {
     share(fact);
-    if (fact.nodes >= Fact::least_nodes_after(total_nodes_)) store_->add(fact);
+    if (fact.is_worth_keeping(total_nodes_)) store_->add(fact);
   }
   if (goal == nullptr) return;
   if (kind == Kind::interrupted) throw Stopped();

@@ -153,6 +153,23 @@ TEST_F(Stores, GiveThePerfectLevelItsOpenings) {
               HasSubstr("Hint: 4, for a win in 41 plies"));
 }
 
+class Waiting : public ShellTest {};
+
+TEST_F(Waiting, BringsAForecastAndOnATerminalAdviceOnce_Slow) {
+  const std::string solve = "inarow solve --threads 1 --memory 1M --game ";
+  const Result result =
+      run(solve +
+          "9x9,k=5 --progress --time-limit 11 >answer & python3 -c 'import pty, sys; "
+          "pty.spawn(sys.argv[1:])' " +
+          solve +
+          "10x6,k=4,gravity --weak --time-limit 11 </dev/null >shown; wait; grep "
+          "-ac -- --store shown; cat shown");
+  EXPECT_THAT(result.out, AllOf(testing::StartsWith("1\n"), HasSubstr("% done, "),
+                                testing::Not(HasSubstr("--weak"))));
+  EXPECT_THAT(result.err,
+              AllOf(HasSubstr("cannot tell the time left"), testing::Not(HasSubstr("--store"))));
+}
+
 class Cluster : public ShellTest {
  protected:
   static std::string on(int ranks) {

@@ -188,5 +188,16 @@ TEST_F(BenchProgram, RefusesBadUsage_Slow) {
   }
 }
 
+class SimulatedRace : public ShellTest {};
+
+TEST_F(SimulatedRace, ReportsTicksOrSaysWhyItCannot) {
+  write("start.txt", "start\n");
+  const std::string race = "inarow-bench --input start.txt --simulate --threads 8 --algorithm ";
+  EXPECT_THAT(run(race + "parallel_alphabeta").out, testing::HasSubstr("idle_ticks="));
+  const Result refused = run(race + "parallel_minimax");
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, testing::HasSubstr("cannot be simulated"));
+}
+
 }  // namespace
 }  // namespace inarow::test
