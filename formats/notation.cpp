@@ -112,8 +112,9 @@ Board read_moves(const Notation& notation, std::string_view text, std::vector<Mo
     return fmt::format("move {} ('{}')", index + 1, printable(tokens[index]));
   };
   // With the wrong base, an earlier move may well be illegal too, so this is looked for first.
-  const bool all_numbers = std::all_of(tokens.begin(), tokens.end(), parse_count);
-  for (std::size_t index = 0; all_numbers && index < tokens.size(); ++index) {
+  const bool may_be_misread =
+      text.find('0') != text.npos && std::all_of(tokens.begin(), tokens.end(), parse_count);
+  for (std::size_t index = 0; may_be_misread && index < tokens.size(); ++index) {
     if (parse_count(tokens[index]) < first_number(notation)) {
       throw BaseError(place(index) + ": numbers count from 1; --zero-based may be meant");
     }
@@ -140,7 +141,10 @@ struct Syntax {
 
 /// The first that recognises a text, in lower case, reads it.
 constexpr auto kSyntaxes = std::to_array<Syntax>({
-    {[](auto text) { return split(text).empty() || split(text) == split("start"); },
+    {[](auto text) {
+       const auto words = split(text);
+       return words.empty() || (words.size() == 1 && words.front() == "start");
+     },
      [](auto& notation, auto, auto&) { return Board(notation.rules, notation.to_move_if_even); }},
     {is_board,
      [](auto& notation, auto text, auto&) {

@@ -48,6 +48,8 @@ class GravityKnowledge : public Switches {
       : Switches(switches),
         shape_(rules),
         models_(models != nullptr ? models : &fitted_models<kOrderWeights>()) {
+    for (Word rest = shape().cells; rest != 0; rest = without_first(rest))
+      bit_of_cell_[shape().cell_of(first_index(rest))] = first_of(rest);
     assert(Layout::fits(rules));
   }
 
@@ -60,10 +62,10 @@ class GravityKnowledge : public Switches {
   Position position_of(const Board& board) const {
     Word mover = 0;
     Word occupied = 0;
-    for (Word rest = shape().cells; rest != 0; rest = without_first(rest)) {
-      const Stone stone = board.at(shape().cell_of(first_index(rest)));
-      if (stone != Stone::none) occupied |= first_of(rest);
-      if (stone == board.to_move()) mover |= first_of(rest);
+    // With a branch or a division for each cell, this would take longer than an easy search.
+    for (int cell = 0; cell < board.rules().cells(); ++cell) {
+      occupied |= bit_of_cell_[cell] & -Word{board.at(cell) != Stone::none};
+      mover |= bit_of_cell_[cell] & -Word{board.at(cell) == board.to_move()};
     }
     return position_of(mover, occupied);
   }
@@ -291,6 +293,7 @@ class GravityKnowledge : public Switches {
 
   Shape shape_;
   const OrderModels* models_;
+  std::array<Word, 8 * sizeof(Word)> bit_of_cell_{};
 };
 
 }  // namespace inarow
