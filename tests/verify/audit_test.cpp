@@ -14,11 +14,11 @@
 namespace inarow::test {
 namespace {
 
-using Game = GridGame<std::uint64_t>;
+using OpenGrid = GridGame<std::uint64_t>;
 
 enum class Fault { none, short_key, unsound_rule };
 
-class FaultyKnowledge : public GridKnowledge<Game> {
+class FaultyKnowledge : public GridKnowledge<OpenGrid> {
  public:
   FaultyKnowledge(const Rules& rules, Fault fault) : GridKnowledge(rules), fault_(fault) {}
 
@@ -54,13 +54,13 @@ class BoundsAsExact final : public Backend {
   void clear() override {}
 
   Score search(const Board& board, Bounds window, Job& /*job*/) override {
-    std::map<Game::Key, Score> table;
+    std::map<OpenGrid::Key, Score> table;
     return window.clamp(search(game_.position_of(board), window.lower, window.upper, table));
   }
 
  private:
-  Score search(const Game::Position& position, Score alpha, Score beta,
-               std::map<Game::Key, Score>& table) const {
+  Score search(const OpenGrid::Position& position, Score alpha, Score beta,
+               std::map<OpenGrid::Key, Score>& table) const {
     if (const auto score = game_.final_score(position)) return *score;
     if (const auto known = table.find(game_.key(position)); known != table.end())
       return known->second;
@@ -71,7 +71,7 @@ class BoundsAsExact final : public Backend {
     return table[game_.key(position)] = best;
   }
 
-  Game game_;
+  OpenGrid game_;
 };
 
 std::vector<Mismatch> self_check(const char* game, std::string_view rung,
