@@ -188,9 +188,7 @@ TEST_F(BenchProgram, RefusesBadUsage_Slow) {
   }
 }
 
-class SimulatedRace : public ShellTest {};
-
-TEST_F(SimulatedRace, ReportsTicksOrSaysWhyItCannot) {
+TEST_F(BenchProgram, SimulatesARaceOrSaysWhyItCannot_Slow) {
   write("start.txt", "start\n");
   const std::string race = "inarow-bench --input start.txt --simulate --threads 8 --algorithm ";
   EXPECT_THAT(run(race + "parallel_alphabeta").out, testing::HasSubstr("idle_ticks="));
