@@ -114,8 +114,8 @@ Example measure(const Game& game, const auto& find, Score target) {
 }
 
 template <class Game>
-std::vector<Example> examples_from(const Board& board, std::mt19937_64& random,
-                                   const OrderModels* models) {
+std::vector<Example> examples_after(const Board& board, std::mt19937_64& random,
+                                    const OrderModels* models) {
   std::vector<std::string_view> off;
   if (models == nullptr) off.emplace_back(FittedOrder::kName);
   const Game game(board.rules(), GravityTechniques::Switches(off), models);
@@ -158,8 +158,8 @@ std::vector<Example> examples_from(std::uint64_t seed, bool has_layers, const Or
   const int most_empty = has_layers ? 42 : board.rules().k == 4 ? 39 : 32;
   const int plies = std::max(2, board.empty_cells() - most_empty) + static_cast<int>(random() % 10);
   for (const Move move : careful_random_play(board.rules(), plies, random)) board.play(move);
-  if (has_layers) return examples_from<GameOn<LayeredShape>>(board, random, models);
-  return examples_from<GameOn<ColumnShape>>(board, random, models);
+  if (has_layers) return examples_after<GameOn<LayeredShape>>(board, random, models);
+  return examples_after<GameOn<ColumnShape>>(board, random, models);
 }
 
 }  // namespace inarow::fit
