@@ -5,7 +5,9 @@ namespace {
 
 using enum GridLine;
 
-bool is_cell(std::string_view it) { return is_whole_number(it) || is_symbol(it) || it == "?"; }
+bool is_cell(std::string_view word) {
+  return is_whole_number(word) || is_symbol(word) || word == "?";
+}
 
 /// The parts between bars, if each is one cell. There a gap is a cell too.
 Words cells_between(char bar, std::string_view text) {
@@ -151,6 +153,7 @@ Words rows_among(const Words& lines, const Rules& rules) {
     });
   };
   // A line in doubt is a row if it looks like the others, unless only all or none of them add up.
+  // If nothing adds up, the first choice is made again, for the error.
   enum Doubts { alike, all, none };
   Words rows;
   for (const Doubts taken : {alike, all, none, alike}) {
@@ -183,7 +186,8 @@ std::string read_rows(Words rows, const Rules& rules) {
     }
     if (!are_labels(ends, rules.height) && !are_labels(ends, rules.height * rules.depth)) continue;
     const auto whole = unless_refused([&] { return read_unlabelled(rows, rules); });
-    if (whole && matches(rest[0], "^[| ]{2,}$"_re)) refuse("the numbers may be labels or stones");
+    if (whole && matches(rest[0], "^[| ]{2,}$"_re))
+      refuse("the first column may be labels or stones: leave labels out, or write . for a blank");
     if (!whole || (is_left && is_sure)) rows = rest;
   }
   return read_unlabelled(rows, rules);

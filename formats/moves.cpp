@@ -54,6 +54,7 @@ Move read_action(const Reading& game, std::string_view word) {
 }  // namespace
 
 Reading Notation::read_moves(std::string_view text, const Board& start) const {
+  if (count_of('"', text) % 2 == 1) refuse("a quote is opened and not closed");
   const bool is_list = text.starts_with('[') && text.ends_with(']');
   if (is_list) text = trim(text.substr(1, text.size() - 2), ", \t\n\r\f\v'\"");
   if (is_list && !zero_based && matches(text, R"(^\d)"_re))

@@ -23,31 +23,30 @@ std::optional<Rules> game_of(const Columns& cells, const NotationChoice& choice)
   return std::nullopt;
 }
 
-/// A layer, a row and a column, which sort in reading order.
-using Place = std::array<int, 3>;
+/// `a1` or `a1:2`; `r0c2`, `cell_0_2` or `x2y0`, from the top; `tr` or `top-right`; `ne`.
+enum Naming { by_square, by_numbers, by_sides, by_compass };
 
-/// Names are of one way: 0 for `a1` or `a1:2`; 1 for `r0c2`, `cell_0_2` or `x2y0`, from the top;
-/// 2 for `tr` or `top-right`; 3 for `ne`.
-std::optional<Place> place_of(std::string_view name, int way) {
+/// The layer, row and column of the cell so named. They sort in reading order.
+std::optional<std::array<int, 3>> place_of(std::string_view name, Naming naming) {
   std::vector<int> numbers;
   for (const auto digits : find_all(name, R"(\d+)"_re)) numbers.push_back(*parse_count(digits));
-  if (way == 0 && matches(name, R"(^[a-z]\d+(:\d+)?$)"_re))
-    return Place{numbers.size() > 1 ? numbers[1] : 0, -numbers[0], name[0]};
-  const int row = matches(name, R"(\d[^\dry]*+[ry]\D*+\d)"_re) ? 1 : 0;
-  if (way == 1 && numbers.size() == 2) return Place{0, numbers[row], numbers[1 - row]};
   const auto has = [&](Pattern part) { return matches(name, part) ? 1 : 0; };
-  if (way == 2 && has("^[tmb][lmr]$|top|upper|bottom|lower|left|right|middle|cent"_re))
-    return Place{0, has("^b.$|bottom|lower"_re) - has("^t.$|top|upper"_re),
-                 has("^.r$|right"_re) - has("^.l$|left"_re)};
-  if (way != 3 || !has("^([ns][we]?|[wce])$"_re)) return std::nullopt;
-  return Place{0, has("s"_re) - has("n"_re), has("e"_re) - has("w"_re)};
+  if (naming == by_square && has(R"(^[a-z]\d+(:\d+)?$)"_re))
+    return {{numbers.size() > 1 ? numbers[1] : 0, -numbers[0], name[0]}};
+  const int row = has(R"(\d[^\dry]*+[ry]\D*+\d)"_re);  // It is the second number if r or y says so.
+  if (naming == by_numbers && numbers.size() == 2) return {{0, numbers[row], numbers[1 - row]}};
+  if (naming == by_sides && has("^[tmb][lmr]$|top|upper|bottom|lower|left|right|middle|cent"_re))
+    return {{0, has("^b.$|bottom|lower"_re) - has("^t.$|top|upper"_re),
+             has("^.r$|right"_re) - has("^.l$|left"_re)}};
+  if (naming != by_compass || !has("^([ns][we]?|[wce])$"_re)) return std::nullopt;
+  return {{0, has("s"_re) - has("n"_re), has("e"_re) - has("w"_re)}};
 }
 
-/// The column of each cell, if the names of one way make up a game's board.
+/// The column of each cell, if names of one kind make up a game's board.
 Columns named_cells(const Fields& names, const NotationChoice& choice) {
-  for (const int way : {0, 1, 2, 3}) {
-    Columns cells = columns_where(names, [&](auto& name) { return place_of(name, way); });
-    const auto place = [&](std::size_t column) { return *place_of(names[column], way); };
+  for (const Naming naming : {by_square, by_numbers, by_sides, by_compass}) {
+    Columns cells = columns_where(names, [&](auto& name) { return place_of(name, naming); });
+    const auto place = [&](std::size_t column) { return *place_of(names[column], naming); };
     std::ranges::sort(cells, {}, place);
     const auto rules = game_of(cells, choice);
     if (!rules || std::ranges::adjacent_find(cells, {}, place) != cells.end()) continue;
@@ -140,6 +139,7 @@ std::optional<Header> header_in(std::string_view line, const Source& source) {
   const NotationChoice& choice = source.choice;
   for (const char delimiter : {',', ';', '\t', ' '}) {
     const Fields names = split_fields(line, delimiter);
+    if (names.size() == 1 && delimiter != '\t') continue;  // A tab may follow an empty name.
     // A title may well hold the word "position", and the names of cells may be a game's moves.
     if (delimiter == ' ' && (names.size() != 2 || !matches(line, "score|result"_re))) break;
     const bool has_parts = !move_columns(names).empty() || !named_cells(names, choice).empty() ||

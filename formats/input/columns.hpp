@@ -20,6 +20,10 @@ Columns cell_columns(const Fields& names, const Fields& row, Source& source);
 /// Whether a run of these values could be a board's cells, in x, o and blanks.
 bool has_cells(const Fields& row, const NotationChoice& choice);
 
+/// Reads a table's row, or an object's values. It throws InputError, as making one does.
+using RowReader = std::function<void(const Fields& row, PositionRecord&)>;
+RowReader reader_of_rows(Fields names, Fields first_row, Source& source, bool is_object = false);
+
 struct Header {
   char delimiter;
   Fields names;  ///< They are empty if the table has no header.

@@ -27,9 +27,8 @@ Fields split_fields(std::string_view row, char delimiter, bool* has_open_quote) 
 }
 
 std::string unwrapped(std::string_view line) {
-  if (!contains(line, '"')) return std::string(trim(line));
-  const Words cell = groups(line, R"re(^\s*+("[^"]*+(?:""[^"]*+)*+")[,;\s]*+$)re"_re);
-  return cell.empty() ? std::string(trim(line)) : split_fields(cell[0], 0).at(0);
+  const auto cell = find_first(line, R"re(^\s*+\K"[^"]*+(?:""[^"]*+)*+"(?=[,;\s]*+$))re"_re);
+  return cell.empty() ? std::string(line) : split_fields(cell, 0).at(0);
 }
 
 Fields trimmed(Fields fields, std::size_t least) {

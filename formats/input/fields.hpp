@@ -10,8 +10,7 @@ using Fields = std::vector<std::string>;
 /// as delimiters count once however many they are, and with a delimiter of 0 the row is one field.
 Fields split_fields(std::string_view row, char delimiter, bool* has_open_quote = nullptr);
 
-/// The line without the spaces around it, and without the quotes and empty fields that a
-/// spreadsheet adds when it takes the whole line for one cell.
+/// Without the quotes and empty fields that a spreadsheet adds if it takes a line for one cell.
 std::string unwrapped(std::string_view line);
 
 /// Without the empty ones at the end, but for the first `least`.

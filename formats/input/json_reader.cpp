@@ -1,6 +1,5 @@
 #include <nlohmann/json.hpp>
 
-#include "formats/input/layout.hpp"
 #include "formats/input/position_file.hpp"
 
 namespace inarow {
@@ -58,7 +57,7 @@ struct JsonReader {
   Source& source;
   std::ptrdiff_t open_arrays = 0;
   Fields last_names{};
-  std::optional<Layout> layout{};
+  RowReader read_row{};
 
   /// The first object that can be read settles the game.
   bool operator()() {
@@ -97,9 +96,10 @@ struct JsonReader {
     if (!step.is_null()) values.erase("mark");
     Fields names, row;
     for (auto& [name, value] : values) names.push_back(name), row.push_back(std::move(value));
-    if (std::exchange(last_names, names) != names || !source.choice.rules) layout.reset();
-    if (!layout) layout.emplace(names, row, source, true);
-    layout->read(row, record);
+    if (!read_row || names != last_names || !source.choice.rules)
+      read_row = reader_of_rows(names, row, source, /*is_object=*/true);
+    last_names = std::move(names);
+    read_row(row, record);
     source.imply_game(source.notation.rules);
   }
 };

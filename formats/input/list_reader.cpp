@@ -11,7 +11,7 @@ using enum GridLine;
 /// How long a pipe has to bring a line that may change what the last one means.
 constexpr int kMilliseconds = 100;
 
-std::string content_of(const Line& line) { return unwrapped(without_comment(line.text)); }
+std::string content_of(const Line& line) { return unwrapped(trim(without_comment(line.text))); }
 
 /// In lower case, and empty for no line or a blank one.
 std::string text_of(const Line* line) {
@@ -62,7 +62,7 @@ struct ListReader {
   }
 
   void read_from(const Line& line) {
-    if (is_comment(line)) return void(source.take());
+    if (is_comment(line)) return source.lines.pop_front();
     if (source.is_openspiel && is_blank(line)) return read_blank_state();
     if (!side_named(&line).empty()) return read_side_above();
     if (!source.choice.rules && !source.is_settled) guess_game(text_of(&line));
@@ -71,10 +71,11 @@ struct ListReader {
     return source.is_openspiel && is_action(&line) ? read_actions() : read_line();
   }
 
-  void guess_game(const std::string& first, const Rules& wide = Rules::connect4()) {
-    const std::string top = kind_of(first, {}) == rule ? text_of(source.peek(1)) : first;
-    const bool is_flat = cells_of(top, {}).size() == 9 && !contains(top, '|');
-    const bool is_wide = !is_flat && kind_of(top, {}) == other && kind_of(top, wide) != other;
+  void guess_game(const std::string& first) {
+    constexpr Rules small = Rules::tictactoe(), wide = Rules::connect4();
+    const std::string top = kind_of(first, small) == rule ? text_of(source.peek(1)) : first;
+    const bool is_flat = cells_of(top, small).size() == 9 && !contains(top, '|');
+    const bool is_wide = !is_flat && kind_of(top, small) == other && kind_of(top, wide) != other;
     if (is_wide && (contains(top, "[[") || begins_drawing(wide))) source.imply_game(wide);
   }
 
@@ -191,9 +192,9 @@ struct ListReader {
   /// A line about the side that is not understood matters only if the counts do not tell it.
   void read_position(PositionRecord& record, std::string_view text, std::string_view side,
                      std::string_view cells) const {
-    if (side.empty()) return void(record.read(source.notation, text));
-    const auto named = unless_refused([&] { return parse_side(side, cells); });
-    if (record.read(source.notation, text, named).stones() % 2 == 0 && !named)
+    const auto named =
+        side.empty() ? std::nullopt : unless_refused([&] { return parse_side(side, cells); });
+    if (record.read(source.notation, text, named).stones() % 2 == 0 && !named && !side.empty())
       refuse("'{}' beside it may say who is to move; write that as: O to move", printable(side));
   }
 
@@ -238,11 +239,14 @@ struct ListReader {
       source.fail(source.lines[0],
                   "these lines may be one state or a game each: end a state with a blank line, or "
                   "give --format lines --zero-based");
-    const bool is_state = is_one && (after ? is_blank(*after) : has_states);
-    if (is_state) source.add(source.lines[0], [&](auto& it) { it.read(source.notation, actions); });
-    for (; count > 0; --count) is_state ? void(source.take()) : read_line();
-    has_states |= is_state;
-    if (is_state) last = Last::open_paragraph;
+    if (!is_one || !(after ? is_blank(*after) : has_states)) {
+      for (; count > 0; --count) read_line();
+      return;
+    }
+    source.add(source.lines[0], [&](auto& record) { record.read(source.notation, actions); });
+    for (; count > 0; --count) source.take();
+    has_states = true;
+    last = Last::open_paragraph;
   }
 
   /// A blank line is the empty board, unless it ends a state or a drawing, or is before a state.
@@ -250,7 +254,10 @@ struct ListReader {
     const Line blank = source.take();
     const bool is_gap = last == Last::line && is_action(source.peek(0, kMilliseconds)) &&
                         is_action(source.peek(1, kMilliseconds));
-    if (last == Last::open_paragraph || is_gap) return void(last = Last::paragraph);
+    if (last == Last::open_paragraph || is_gap) {
+      last = Last::paragraph;
+      return;
+    }
     source.add(blank, [&](PositionRecord& record) { record.read(source.notation, ""); });
     if (last == Last::paragraph) last = Last::open_paragraph;
   }

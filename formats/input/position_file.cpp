@@ -37,7 +37,7 @@ struct Recogniser {
     source.fail(*source.peek(), "no column is named " + name);
   }
 
-  std::string text(std::size_t at) { return lowercase(unwrapped(source.peek(at)->text)); }
+  std::string text(std::size_t at) { return lowercase(unwrapped(trim(source.peek(at)->text))); }
 
   /// The next of the first lines that is not blank or a comment, ours or ARFF's.
   std::optional<std::size_t> content_from(std::size_t at, int wait = kPatience) {
@@ -69,8 +69,8 @@ struct Recogniser {
     // A row with a field for each cell needs no header, or may have any.
     if (!contains(line, '[') && has_cells(row, choice))
       return rows_from(has_names ? at : 0, {delimiter, has_names ? names : Fields(row.size())});
-    // Of two lines that could be the header, the first is a title.
-    if (const auto header = header_in(line, source)) {
+    // Of two lines that could be the header, the first is a title. A tab may be its first byte.
+    if (const auto header = header_in(lowercase(unwrapped(source.lines[at].text)), source)) {
       const auto next = content_from(at + 1);
       if (!next || !header_in(text(*next), source)) return rows_from(at + 1, *header);
     }

@@ -59,6 +59,8 @@ const Line* Source::peek(std::size_t ahead, int wait) {
 Line Source::take() {
   Line line = std::move(lines.front());
   lines.pop_front();
+  const Pattern names_o = R"((?i)#\s*(o to (move|play)|(turn|player|to.move): *o)\b)"_re;
+  comment_names_o |= contains(line.text, '#') && matches(line.text, names_o);
   return line;
 }
 
@@ -88,6 +90,8 @@ void Source::add(const Line& line, const std::function<void(PositionRecord&)>& r
   try {
     if (line.is_cut || std::ssize(line.text) > most) refuse("it is longer than {} bytes", most);
     read(record);
+    if (comment_names_o && record.board->to_move() == Stone::x && record.board->stones() % 2 == 0)
+      refuse("a comment says that O is to move: write that without the #, or give --to-move o");
   } catch (const InputError& error) {
     if (record.word.empty()) record.word = printable(line.text.substr(0, 80));
     record.board.reset();
@@ -96,6 +100,7 @@ void Source::add(const Line& line, const std::function<void(PositionRecord&)>& r
     if (!choice.rules && !record.ends_file && matches(record.word, R"(^\d{4,79}$)"_re))
       record.error += "; the game is tictactoe unless --game names another";
   }
+  comment_names_o = false;
   records.push_back(std::move(record));
 }
 

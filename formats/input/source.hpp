@@ -23,11 +23,11 @@ struct NotationChoice {
 };
 
 /// A spreadsheet's blank row still has its delimiters, and Markdown's fences count as comments.
-inline bool is_blank(const Line& it) { return !it.is_cut && has_only(it.text, ",;\" \t\f\v"); }
-inline bool is_comment(const Line& it) {
-  return trim(it.text, "\" \t\f\v").starts_with('#') || it.text.starts_with("```");
+inline bool is_blank(const Line& row) { return !row.is_cut && has_only(row.text, ",;\" \t\f\v"); }
+inline bool is_comment(const Line& row) {
+  return trim(row.text, "\" \t\f\v").starts_with('#') || row.text.starts_with("```");
 }
-inline bool is_content(const Line& it) { return !is_blank(it) && !is_comment(it); }
+inline bool is_content(const Line& row) { return !is_blank(row) && !is_comment(row); }
 
 inline std::string_view without_comment(std::string_view text) {
   return text.substr(0, std::min(text.find(" #"), text.find("\t#")));
@@ -62,7 +62,8 @@ struct Source {
   const bool counts_blank_lines = is_openspiel || choice.format == InputFormat::fhourstones;
   Notation notation{choice.rules.value_or(Rules::tictactoe()), choice.zero_based || is_openspiel,
                     choice.to_move_if_even};
-  bool is_settled = false;  ///< The notation has been given out.
+  bool is_settled = false;       ///< The notation has been given out.
+  bool comment_names_o = false;  ///< One since the last record, such as `# O to move`.
   LineReader reader;
   std::exception_ptr failure;  ///< The reader's. The lines before it are still answered.
   std::deque<Line> lines;

@@ -1,14 +1,19 @@
-#include "formats/input/layout.hpp"
 #include "formats/input/position_file.hpp"
 
 namespace inarow {
 
 Reader read_table(Source& source, const Header& header, bool is_arff) {
   const Fields names = header.names[0].empty() ? header.names : trimmed(header.names);
-  return [=, &source, delimiter = header.delimiter, layout = std::optional<Layout>()]() mutable {
-    // A row may begin as a comment does, with `#1` or a spreadsheet's `#REF!`, or be all blanks.
+  // Where a row is stones and gaps alone, a blank one is the empty board, and may be the first.
+  std::size_t first = 0;
+  while (first < 256 && source.peek(first) && is_blank(source.lines[first])) ++first;
+  const std::string top = source.peek(first) ? source.lines[first].text : "";
+  const bool has_gaps = matches(replace_all(top, "[\" ]"_re, ""),
+                                R"((?i)^(?=.*[,;\t]{2})((-?[12](\.0)?|[xo]|)[,;\t]){8})"_re);
+  return [=, &source, delimiter = header.delimiter, read_row = RowReader()]() mutable {
+    // A row may begin as a comment does, with `#1` or a spreadsheet's `#REF!`.
     const auto is_row = [&](const Line& line) {
-      return (is_blank(line) ? layout && layout->has_gaps : !matches(line.text, "^[\" ]*# "_re)) &&
+      return (is_blank(line) ? has_gaps : !matches(line.text, "^[\" ]*# "_re)) &&
              names.size() > 1 && split_fields(line.text, delimiter).size() == names.size();
     };
     if (!source.skip_to_content(is_row)) return false;
@@ -27,15 +32,16 @@ Reader read_table(Source& source, const Header& header, bool is_arff) {
     if (std::ranges::equal(values, names, {}, lowercase)) return true;
     values.resize(names.size());
     try {
-      if (!layout) layout.emplace(names, values, source);
+      if (!read_row) read_row = reader_of_rows(names, values, source);
     } catch (const InputError& error) {
       source.fail(row, error.what());
     }
     source.add(row, [&](PositionRecord& record) {
       if (fields != names.size())
         refuse("the row has {}, and the table has {}", counted(fields, "field"), names.size());
-      if (matches(values[0], "(?i)^(totals?|sum|mean|average)[: ]*$"_re)) refuse("a row of totals");
-      layout->read(values, record);
+      if (matches(values[0], "(?i)^(totals?|sum|mean|average)[: ]*$"_re))
+        refuse("it is a row of totals, not a position");
+      read_row(values, record);
     });
     return true;
   };

@@ -68,8 +68,8 @@ TEST_F(InputFile, IsReadAsEditorsSaveIt) {
 }
 
 TEST_F(InputFile, LosesNothingAfterAnOpenQuote) {
-  EXPECT_THAT(solve("5\n\"z a1;win\nb2 \"a1\n").lines(),
-              ElementsAre("5 0", HasSubstr("error: "), "b2,\"a1 0"));
+  EXPECT_THAT(solve("5\n\"z a1;win\nb2\nb2 \"a1\n").lines(),
+              ElementsAre("5 0", HasSubstr("error: "), "b2 0", HasSubstr("error: a quote")));
 }
 
 TEST_F(InputFile, InNoEncodingIsBadInput) {

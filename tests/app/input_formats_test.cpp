@@ -174,6 +174,11 @@ TEST_F(InputFormats, AccountsForEveryColumn) {
            {R"([{"board":"xx./oo./..."},)", "the array is not closed"},
            {"board,position\nxx./oo./...,6\n", "the board is another position"},
            {"O to move\nboard,score\nxx./oo./...,3\n", "in a column to_move"},
+           {"# O to move\nxx.\noo.\n...\n", "a comment says that O is to move"},
+           {"xx./oo./... # turn: O\n", "a comment says that O is to move"},
+           {"board,p\nxx./oo./...,2\n", "may say who is to move"},
+           {"board,colour\nxx./oo./...,2\n", "may say who is to move"},
+           {"5\"4 2\n", "a quote is opened"},
            {"name,moves\nTotal,54\n", "a row of totals"},
            {"1,2 3,5\n", "a row and a column"},
            {"   0  1  2\n0  X     O\n1  O  X\n2     X  O\n", "row 1 has 2 cells"},
@@ -231,6 +236,7 @@ TEST_F(InputFormats, FindsTheSideToMoveAboveOrBelowADrawing) {
   EXPECT_EQ(sides("moves,player\n51,0\n519,1\n"), "x o\n");
   EXPECT_EQ(sides("board,winner\nx../o../...,o\n"), "x\n");
   EXPECT_EQ(sides("5 # x to move\n"), "o\n");
+  EXPECT_EQ(sides("# O to move\n5\nx../o../...\n"), "o x\n");
   EXPECT_EQ(sides("x../o../...\nO to move\n"), "o\n");
   EXPECT_EQ(sides("Side to move: O\n" + board), "o\n");
   EXPECT_EQ(sides("```\n" + board + "```\n\n**O to move**\n"), "o\n");
@@ -244,6 +250,17 @@ TEST_F(InputFormats, FindsTheSideToMoveAboveOrBelowADrawing) {
 TEST_F(InputFormats, ReadsARowOfGapsAsTheEmptyBoard) {
   EXPECT_EQ(ask("solve", "a1,b1,c1,a2,b2,c2,a3,b3,c3\nx,,,,o,,,,\n,,,,,,,,\n").out,
             ".../.o./x.. 0\n.../.../... 0\n");
+  EXPECT_EQ(ask("solve", "a1,b1,c1,a2,b2,c2,a3,b3,c3\n,,,,,,,,\nx,,,,o,,,,\n").out,
+            ".../.../... 0\n.../.o./x.. 0\n");
+  EXPECT_EQ(ask("solve", "id,a1,b1,c1,a2,b2,c2,a3,b3,c3\n7,x,,,,o,,,,\n,,,,,,,,,\n").out,
+            ".../.o./x.. 0\n");
+}
+
+TEST_F(InputFormats, KeepsEmptyFieldsAtTheEndsOfARowWithTabs) {
+  EXPECT_EQ(ask("solve", "\tposition\n0\t5\n1\t54\n").out, "5 0\n54 2\n");
+  EXPECT_EQ(ask("solve", "note\tposition\tscore\n\t5\t\n").out, "5 0\n");
+  EXPECT_EQ(ask("solve", "a1\tb1\tc1\ta2\tb2\tc2\ta3\tb3\tc3\n\t\t\t\tx\t\t\t\t\n").out,
+            ".../.x./... 0\n");
 }
 
 TEST_F(InputFormats, TellsOpenSpielsStatesFromGamesOfOneMove) {
@@ -338,6 +355,8 @@ TEST_F(InputFormats, NamesWhatIsAmbiguous) {
   };
   EXPECT_THAT(complaint("solve", "5412,3\n5413,2\n5123,4\n"),
               HasSubstr("a score or one more move"));
+  EXPECT_THAT(complaint("solve --game connect4", "variant,moves\nPopOut,44\n"),
+              HasSubstr("the variant is popout"));
   EXPECT_THAT(complaint("solve", "board,moves\n5,4\n"), HasSubstr("may both hold positions"));
   EXPECT_THAT(complaint("solve", "position,score\n5,4,2\n"), HasSubstr("3 fields"));
   EXPECT_THAT(complaint("solve", "position,score\n4.45E+21,2\n"), HasSubstr("saved as a number"));

@@ -1,17 +1,16 @@
-#pragma once
-
 #include "formats/dataset/writer.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/grid.hpp"
 #include "formats/input/columns.hpp"
 
 namespace inarow {
+namespace {
 
 /// What the columns of a table, or the keys of an object, hold. Each is understood, or has plainly
-/// nothing to do with the position. Names are in lower case. The functions throw InputError.
+/// nothing to do with the position.
 class Layout {
  public:
-  Layout(Fields names, Fields row, Source& source, bool is_object = false)
+  Layout(Fields names, Fields row, Source& source, bool is_object)
       : names_(std::move(names)), source_(source), is_object_(is_object) {
     // An object may have its moves beside its board, but a number is no board.
     const Columns board = is_object ? guessed("board") : Columns();
@@ -26,18 +25,17 @@ class Layout {
       if (is_guessing_ && matches(name, "^(?!.*(action|legal)).*(mask|bit)"_re))
         refuse("the column {} looks like a bitboard; --column names the position", printable(name));
     }
-    if (const auto rules = rules_in(row)) source.imply_game(*rules);
+    if (const auto rules = game_named_in(row)) source.imply_game(*rules);
     if (!position_.empty()) source.imply_game_of(lowercase(row[position_[0]]));
     if (!position_.empty() || !moves_.empty()) return;
     if (is_object) refuse(R"(it has no "board" or "position")");
     for (const std::size_t column : sides_) row[column] = "a side";
     cells_ = cell_columns(names_, row, source);
-    has_gaps = std::ranges::any_of(cells_, [&](auto at) { return row[at].empty(); });
     const bool is_bare = labels_.empty() && classes_.empty() && sides_.empty();
     if (is_bare && std::ranges::max(cells_) + 2 == names_.size()) classes_ = {names_.size() - 1};
   }
 
-  void read(const Fields& row, PositionRecord& record) {
+  void operator()(const Fields& row, PositionRecord& record) {
     check_game(row);
     const std::string position = position_in(row);
     const Notation& notation = source_.notation;
@@ -67,15 +65,13 @@ class Layout {
     record.expect_move_labels(scores, contains(names_[move_labels_[0]], "value"));
   }
 
-  bool has_gaps = false;  ///< It writes nothing for an empty cell.
-
  private:
   Columns named(std::string_view wanted) const { return columns_named(names_, wanted); }
 
   /// Whoever names the column of positions has seen the others, and so these do not count.
   Columns guessed(std::string_view wanted) const { return named(is_guessing_ ? wanted : ""); }
 
-  std::optional<Rules> rules_in(const Fields& row) const {
+  std::optional<Rules> game_named_in(const Fields& row) const {
     const Pattern id = R"(^(.?|[^xX]*\d)$)"_re;  // such as `g1`
     std::optional<Rules> rules;
     for (const std::size_t column : game_) {
@@ -97,7 +93,7 @@ class Layout {
   static bool fits(const Rules& game, std::string_view name, std::string_view value) {
     if (is_among(name, {"misere", "gravity"}))
       return is_among(value, {"true", "1"}) == (name == "misere" ? game.misere : game.gravity);
-    if (matches(name, "rules|mode|type|settings"_re))
+    if (matches(name, "rules|mode|type|settings|variant"_re))
       return game.misere || !matches(value, "mis(e|è)re(?!\":false)|pop.?out"_re);
     const bool is_k = matches(name, "^k$|length|connect|in.?row"_re);
     const int own = is_k ? game.k : matches(name, "height|rows"_re) ? game.height : game.width;
@@ -112,7 +108,7 @@ class Layout {
                printable(row[column]), kExportVersion);
     }
     const Rules& game = source_.notation.rules;
-    if (const auto rules = rules_in(row); rules && *rules != game)
+    if (const auto rules = game_named_in(row); rules && *rules != game)
       refuse("it is of {}, but the file is read as {}", game_name(*rules), game_name(game));
     for (const std::size_t column : settings_) {
       if (const std::string value = lowercase(row[column]); !fits(game, names_[column], value))
@@ -152,14 +148,15 @@ class Layout {
     if (value == "o" || (has_any_of(value, " :_=") && !side_in_words(value).empty()))
       return !matches(name, "win|won|result|label|class|outcome"_re) &&
              (!cells_.empty() || !has_cells(row, source_.choice));
+    // Many a number is about a player or a turn, and is no side.
     if (is_among(value, {"0", "1", "2", "-1"}))
-      return matches(name,
-                     "to_move|move_by|is[xo]|^first$|^(?!.*(move|id|num|turns)).*"
-                     "(turn|who|next|active|(first|starting|last)_?player$)"_re);
-    return (matches(name, "player|turn|side|to_?move|colou?r|next|who|first|start|agent"_re) ||
-            matches(name, "current|active|piece|symbol|is_max"_re)) &&
-           (is_symbol(value) ? !value.empty() && !is_whole_number(value)
-                             : matches(value, "^(true$|false$|player)"_re));
+      return matches(name, "to_move|move_by|is[xo]|^(first|p|piece|colou?r|agent)$"_re) ||
+             (matches(name, "turn|who|next|active|(first|starting|last)_?player$"_re) &&
+              !matches(name, "move|id|num|turns"_re));
+    const bool is_mark = is_symbol(value) && !value.empty() && !is_whole_number(value);
+    return (is_mark || matches(value, "^(true$|false$|player)"_re)) &&
+           (matches(name, "player|turn|side|to_?move|colou?r|next|who|first|start|agent"_re) ||
+            matches(name, "current|active|piece|symbol|is_max|^p$"_re));
   }
 
   /// A column that is not understood matters only if nothing else tells the side.
@@ -206,12 +203,18 @@ class Layout {
   Columns game_ = named("game gamename variant columns rows inarow");
   Columns settings_ = guessed(
       "width cols ncols height nrows size boardsize k winlength connect ninrow misere gravity "
-      "rules mode gametype settings");
+      "rules mode gametype settings variant");
   Columns boards_ = guessed("board grid"), plies_ = guessed("movenumber movenum moveno ply");
   Columns sides_ = named(is_guessing_ ? kSides : "tomove");
   Columns version_ = named("exportversion"), labels_ = named("score result");
   Columns classes_ = named(is_object_ || !labels_.empty() ? "" : "label class outcome value");
   Columns move_labels_ = named(is_object_ ? "movescore movescores movevalues" : "");
 };
+
+}  // namespace
+
+RowReader reader_of_rows(Fields names, Fields first_row, Source& source, bool is_object) {
+  return Layout(std::move(names), std::move(first_row), source, is_object);
+}
 
 }  // namespace inarow
