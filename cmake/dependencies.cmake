@@ -26,8 +26,11 @@ if(INAROW_APP OR INAROW_BENCH OR INAROW_PYTHON OR INAROW_TESTS)
 endif()
 if(INAROW_APP OR INAROW_BENCH OR INAROW_TESTS)
   need(CLI11 2.1)
-  # Of this part only the detector of encodings is used, and loading all of it takes a megabyte.
-  find_library(ICU_I18N_LIBRARY_RELEASE NAMES libicui18n.a icui18n)
+  # Little of ICU is used, and loading all of it takes 2 MB. A package leaves it to the system.
+  if(NOT INAROW_DISPATCH)
+    find_library(ICU_I18N_LIBRARY_RELEASE NAMES libicui18n.a icui18n)
+    find_library(ICU_UC_LIBRARY_RELEASE NAMES libicuuc.a icuuc)
+  endif()
   find_package(ICU 70 REQUIRED COMPONENTS i18n uc)
   find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
   find_library(CSV_LIBRARY csv REQUIRED)

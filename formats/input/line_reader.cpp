@@ -9,6 +9,9 @@
 #include <cstring>
 #include <utility>
 
+// Unicode's own encodings need none of ICU's 30 MB of tables, so this stands in for them.
+extern "C" alignas(16) const char U_ICUDATA_ENTRY_POINT[64]{};
+
 namespace inarow {
 namespace {
 
