@@ -34,6 +34,8 @@ endif()
 if(INAROW_SANITIZE)
   add_compile_options(-fsanitize=${INAROW_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${INAROW_SANITIZE})
+  # The tests start programs thousands of times, and the checks' data is slow to relocate.
+  string(APPEND CMAKE_EXE_LINKER_FLAGS " -no-pie")
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>) # Instrumenting misleads it.
 endif()
 
@@ -68,7 +70,7 @@ endfunction()
 function(compile_quickly)
   compile_together(32 ${ARGN})
   foreach(target IN LISTS ARGN)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endforeach()
 endfunction()
 

@@ -3,7 +3,7 @@ add_sources(inarow_formats *.cpp)
 target_link_libraries(inarow_formats PUBLIC inarow_core fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE PkgConfig::pcre2)
 compile_together(32 inarow_formats)
-target_compile_options(inarow_formats PRIVATE $<$<CONFIG:Release>:-O2> $<$<CONFIG:Sanitize>:-O0>)
+target_compile_options(inarow_formats PRIVATE $<$<CONFIG:Release>:-O2>)
 
 # The Python module reads no files, and needs none of these libraries.
 if(INAROW_APP OR INAROW_BENCH OR INAROW_TESTS)
@@ -12,7 +12,7 @@ if(INAROW_APP OR INAROW_BENCH OR INAROW_TESTS)
   target_include_directories(inarow_input SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
   target_link_libraries(inarow_input PUBLIC inarow_formats PRIVATE ICU::i18n ICU::uc ${CSV_LIBRARY})
   compile_together(32 inarow_input)
-  target_compile_options(inarow_input PRIVATE $<$<CONFIG:Release>:-O2> $<$<CONFIG:Sanitize>:-O0>)
+  target_compile_options(inarow_input PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()
 
 if(INAROW_APP OR INAROW_TESTS)

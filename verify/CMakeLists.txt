@@ -8,4 +8,3 @@ add_library(inarow_verify proof/attack_writer.cpp proof/player.cpp proof/prover.
 add_sources(inarow_verify "*.cpp;judge/*.cpp" referee.cpp)
 target_link_libraries(inarow_verify PUBLIC inarow_library inarow_formats inarow_referee PRIVATE Boost::headers)
 compile_together(16 inarow_referee inarow_verify)
-target_compile_options(inarow_verify PRIVATE $<$<CONFIG:Sanitize>:-O0>)
