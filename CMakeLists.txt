@@ -33,6 +33,8 @@ elseif(INAROW_ARCH)
 endif()
 if(INAROW_SANITIZE)
   add_compile_options(-fsanitize=${INAROW_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  # These three, at every pointer, take a quarter of the time. A null pointer still ends the test.
+  add_compile_options(-fno-sanitize=null,alignment,vptr)
   add_link_options(-fsanitize=${INAROW_SANITIZE})
   # The tests start programs thousands of times, and the checks' data is slow to relocate.
   string(APPEND CMAKE_EXE_LINKER_FLAGS " -no-pie")
