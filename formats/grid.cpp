@@ -38,7 +38,9 @@ Words without_spacers(std::vector<Words> bands, int height) {
     return !has_only(line, "| ") || count_of('|', line) != count_of('|', bands[0][0]);
   };
   Words all, one_of_each;
-  bool has_spacers = std::ssize(bands) >= std::clamp(height, 2, 3);
+  // If the first rows have none, the blank line is a row, and the next board follows it.
+  bool has_spacers = std::ssize(bands) >= std::clamp(height, 2, 3) &&
+                     (bands[0].size() > 1 || (height > 2 && bands[1].size() > 1));
   for (const Words& band : bands) {
     all.insert(all.end(), band.begin(), band.end());
     one_of_each.push_back(std::ranges::max(band, {}, is_filled));
@@ -62,7 +64,7 @@ std::string read_unlabelled(const Words& rows, const Rules& rules) {
       refuse("row {} has {} cells, not {}", &line - grid.data() + 1, size, rules.width);
     cells.insert(cells.end(), line.begin() + left, line.end() - right);
   }
-  return letters_of(cells, rules, /*may_have_scores=*/true);
+  return letters_of(cells, rules, /*is_drawn=*/true);
 }
 
 }  // namespace

@@ -56,6 +56,7 @@ std::string plain(std::string text) {
   if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return text;
   text = replace_all(replace_all(text, "−|–|─|━|═"_re, "-"), "│|┃|║"_re, "|");
   text = replace_all(text, "┌|┬|┐|├|┼|┤|└|┴|┘|╔|╦|╗|╠|╬|╣|╚|╩|╝|╭|╮|╰|╯"_re, "+");
+  text = replace_all(text, "‘|’"_re, "'");
   // A space that does not break; a byte-order mark, and what makes an emoji or a key of a sign.
   return replace_all(replace_all(text, "\u00A0"_re, " "), "\uFEFF|\uFE0F|\u20E3"_re, "");
 }
@@ -101,7 +102,7 @@ std::string side_in_words(std::string_view line) {
   return std::string(has_turn && is_plain ? words[0] : line);
 }
 
-std::string letters_of(const Words& cells, const Rules& rules, bool may_have_scores) {
+std::string letters_of(const Words& cells, const Rules& rules, bool is_drawn) {
   if (std::ssize(cells) != rules.cells())
     refuse("the board has {} cells, and the game has {}", cells.size(), rules.cells());
   std::set<std::string_view> symbols;
@@ -109,10 +110,12 @@ std::string letters_of(const Words& cells, const Rules& rules, bool may_have_sco
   std::string letters;
   for (const Alphabet& alphabet : kAlphabets) {
     const auto letter = [&](std::string_view symbol) { return letter_in(alphabet, symbol); };
-    // Beside another blank, a 0, a b or a gap could as well be a stone, or a stone left out.
+    // Beside another blank, a 0, a b or a gap could as well be a stone, or a stone left out. But
+    // drawings of x and o do mix gaps with `_`.
     const auto is_unclear = [&](std::string_view symbol) {
-      const bool is_usual = symbol == "b" ? symbols.contains("x") || symbols.contains("o")
-                                          : !symbol.empty() && is_among(symbol, kBlanks);
+      bool is_usual = is_among(symbol, kBlanks);
+      if (symbol.empty()) is_usual = is_drawn && letter("x") == 'x';
+      if (symbol == "b") is_usual = symbols.contains("x") || symbols.contains("o");
       return letter(symbol) == '.' ? !is_usual && std::ranges::count(symbols, '.', letter) > 1
                                    : letter(symbol) == '?';
     };
@@ -121,9 +124,10 @@ std::string letters_of(const Words& cells, const Rules& rules, bool may_have_sco
     return letters;
   }
   // Numbers alone may be stones that no alphabet has.
-  if (!are_numbered(cells, rules, may_have_scores && !std::ranges::all_of(cells, is_whole_number)))
-    refuse("the cells hold '{}', but a board has two stones and a blank, such as x, o and .",
-           printable(fmt::format("{}", fmt::join(symbols, " "))));
+  if (!are_numbered(cells, rules, is_drawn && !std::ranges::all_of(cells, is_whole_number)))
+    refuse("the cells hold '{}'{}, but a board has two stones and a blank, such as x, o and .",
+           printable(fmt::format("{}", fmt::join(symbols, " "))),
+           symbols.contains("") ? " and gaps" : "");
   for (const std::string_view cell : cells) letters += cell == "x" || cell == "o" ? cell[0] : '.';
   return letters;
 }

@@ -24,6 +24,6 @@ Stone parse_side(std::string_view word, std::string_view board = "");
 std::string side_in_words(std::string_view line);
 
 /// `x`, `o` or `.` for each cell, in reading order. Throws InputError.
-std::string letters_of(const Words& cells, const Rules& rules, bool may_have_scores = false);
+std::string letters_of(const Words& cells, const Rules& rules, bool is_drawn = false);
 
 }  // namespace inarow

@@ -124,6 +124,8 @@ Columns cell_columns(const Fields& names, const Fields& row, Source& source) {
     const auto is_b = [&](std::size_t column) { return lowercase(row[column]) == "b"; };
     const bool is_uci = source.choice.format == InputFormat::uci || std::ranges::any_of(run, is_b);
     Columns cells = run;
+    // Names that go 7 8 9, 4 5 6, 1 2 3 are those of a keypad.
+    if (run.size() == 9 && run[0] == run[6] + 6) std::ranges::sort(cells);
     for (int cell = 0; is_uci && rules->has_column_moves() && cell < rules->cells(); ++cell)
       cells[cell] = run[rules->point_of(cell).column * rules->height + rules->point_of(cell).row];
     return cells;
@@ -131,8 +133,12 @@ Columns cell_columns(const Fields& names, const Fields& row, Source& source) {
   refuse("the table has no column named position, board or moves, nor cells; --column names one");
 }
 
-bool has_cells(const Fields& row, const NotationChoice& choice) {
-  return game_of(run_of_cells(row, false), choice).has_value();
+std::string board_among(const Fields& row, const NotationChoice& choice, bool of_numbers) {
+  const Columns run = run_of_cells(row, of_numbers);
+  std::string cells;
+  for (const std::size_t column : game_of(run, choice) ? run : Columns())
+    cells += row[column] + ' ';
+  return cells;
 }
 
 std::optional<Header> header_in(std::string_view line, const Source& source) {

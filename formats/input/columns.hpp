@@ -17,8 +17,8 @@ Columns move_columns(const Fields& names);
 /// The column of each cell in reading order, which may imply the game. Throws InputError.
 Columns cell_columns(const Fields& names, const Fields& row, Source& source);
 
-/// Whether a run of these values could be a board's cells, in x, o and blanks.
-bool has_cells(const Fields& row, const NotationChoice& choice);
+/// A run of these values that could be a board's cells, with spaces between. Else it is empty.
+std::string board_among(const Fields& row, const NotationChoice& choice, bool of_numbers = false);
 
 /// Reads a table's row, or an object's values. It throws InputError, as making one does.
 using RowReader = std::function<void(const Fields& row, PositionRecord&)>;

@@ -27,6 +27,7 @@ class Layout {
     }
     if (const auto rules = game_named_in(row)) source.imply_game(*rules);
     if (!position_.empty()) source.imply_game_of(lowercase(row[position_[0]]));
+    if (!position_.empty()) source.imply_game_of(lowercase(cells_beside(row)));
     if (!position_.empty() || !moves_.empty()) return;
     if (is_object) refuse(R"(it has no "board" or "position")");
     for (const std::size_t column : sides_) row[column] = "a side";
@@ -44,17 +45,7 @@ class Layout {
     if (!board) board = notation.try_parse(position, opponent_of(notation.to_move_if_even));
     const auto side = board ? side_in(row, position, board->stones()) : std::nullopt;
     if (!record.board || (side && side != board->to_move())) record.read(notation, position, side);
-
-    // In a game's log, `position` is the cell that was played.
-    for (const std::size_t column : boards_) {
-      if (is_among(column, position_) || std::ssize(row[column]) < notation.rules.cells()) continue;
-      if (notation.try_parse(row[column]).value_or(*board).stones() != board->stones())
-        refuse("the {} is another position; --column names the one that is meant", names_[column]);
-    }
-    for (const std::size_t column : plies_) {
-      if (board->stones() == 1 && parse_count(row[column]) > 1)
-        refuse("it looks like move {} of a game; --column says that it is a position", row[column]);
-    }
+    check_other_boards(row, position, *board);
 
     for (const std::size_t column : labels_) record.expect_label(row[column]);
     for (const std::size_t column : classes_) record.expect_label(row[column], !cells_.empty());
@@ -71,6 +62,14 @@ class Layout {
   /// Whoever names the column of positions has seen the others, and so these do not count.
   Columns guessed(std::string_view wanted) const { return named(is_guessing_ ? wanted : ""); }
 
+  /// Nine numbers may be the scores of moves, but a larger board's are not.
+  std::string cells_beside(const Fields& row) const {
+    if (!is_guessing_ || row.size() <= 9) return "";
+    const std::string letters = board_among(row, source_.choice);
+    return letters.empty() && row.size() > 42 ? board_among(row, source_.choice, true) : letters;
+  }
+
+  /// Kaggle's sizes amend Connect Four. A `game` that is no game's name may be an id.
   std::optional<Rules> game_named_in(const Fields& row) const {
     const Pattern id = R"(^(.?|[^xX]*\d)$)"_re;  // such as `g1`
     std::optional<Rules> rules;
@@ -90,12 +89,13 @@ class Layout {
     return rules;
   }
 
+  /// These columns cannot name a game, but may speak against one.
   static bool fits(const Rules& game, std::string_view name, std::string_view value) {
     if (is_among(name, {"misere", "gravity"}))
       return is_among(value, {"true", "1"}) == (name == "misere" ? game.misere : game.gravity);
     if (matches(name, "rules|mode|type|settings|variant"_re))
       return game.misere || !matches(value, "mis(e|è)re(?!\":false)|pop.?out"_re);
-    const bool is_k = matches(name, "^k$|length|connect|in.?row"_re);
+    const bool is_k = matches(name, "^k$|win|connect|in.?row"_re);
     const int own = is_k ? game.k : matches(name, "height|rows"_re) ? game.height : game.width;
     return parse_count(value) == own || parse_count(value) == game.cells() ||
            value == fmt::format("{}x{}", game.width, game.height);
@@ -113,6 +113,23 @@ class Layout {
     for (const std::size_t column : settings_) {
       if (const std::string value = lowercase(row[column]); !fits(game, names_[column], value))
         refuse("the {} is {}, but --game is {}", names_[column], printable(value), game_name(game));
+    }
+  }
+
+  /// In a game's log, `position` is the cell that was played, and `moves` may be their count.
+  void check_other_boards(const Fields& row, std::string_view position, const Board& board) const {
+    const auto check = [&](std::string_view name, std::string_view other) {
+      if (std::ssize(other) < board.rules().cells()) return;
+      if (source_.notation.try_parse(other).value_or(board).stones() != board.stones())
+        refuse("the {} is another position; --column names the one that is meant", name);
+    };
+    for (const std::size_t column : boards_) {
+      if (!is_among(column, position_)) check(names_[column], row[column]);
+    }
+    if (parse_count(position)) check("run of cells", cells_beside(row));
+    for (const std::size_t column : plies_) {
+      if (board.stones() == 1 && parse_count(row[column]) > 1)
+        refuse("it looks like move {} of a game; --column says that it is a position", row[column]);
     }
   }
 
@@ -147,10 +164,11 @@ class Layout {
     const std::string &name = names_[column], value = lowercase(row[column]);
     if (value == "o" || (has_any_of(value, " :_=") && !side_in_words(value).empty()))
       return !matches(name, "win|won|result|label|class|outcome"_re) &&
-             (!cells_.empty() || !has_cells(row, source_.choice));
+             (!cells_.empty() || board_among(row, source_.choice).empty());
     // Many a number is about a player or a turn, and is no side.
     if (is_among(value, {"0", "1", "2", "-1"}))
-      return matches(name, "to_move|move_by|is[xo]|^(first|p|piece|colou?r|agent)$"_re) ||
+      return matches(name,
+                     "to_move|move_by|is[xo]|^(first|p|piece|colou?r|agent|player_?id)$"_re) ||
              (matches(name, "turn|who|next|active|(first|starting|last)_?player$"_re) &&
               !matches(name, "move|id|num|turns"_re));
     const bool is_mark = is_symbol(value) && !value.empty() && !is_whole_number(value);
@@ -202,9 +220,10 @@ class Layout {
   Columns moves_ = move_columns(names_), cells_;
   Columns game_ = named("game gamename variant columns rows inarow");
   Columns settings_ = guessed(
-      "width cols ncols height nrows size boardsize k winlength connect ninrow misere gravity "
-      "rules mode gametype settings variant");
-  Columns boards_ = guessed("board grid"), plies_ = guessed("movenumber movenum moveno ply");
+      "width cols ncols height nrows size boardsize k winlength towin connect ninrow "
+      "misere gravity rules mode gametype settings variant");
+  Columns boards_ = guessed("board grid squares cells");
+  Columns plies_ = guessed("movenumber movenum moveno ply");
   Columns sides_ = named(is_guessing_ ? kSides : "tomove");
   Columns version_ = named("exportversion"), labels_ = named("score result");
   Columns classes_ = named(is_object_ || !labels_.empty() ? "" : "label class outcome value");

@@ -11,7 +11,12 @@ using enum GridLine;
 /// How long a pipe has to bring a line that may change what the last one means.
 constexpr int kMilliseconds = 100;
 
-std::string content_of(const Line& line) { return unwrapped(trim(without_comment(line.text))); }
+std::string content_of(const Line& line) {
+  // In a spreadsheet's cells, as they are pasted, the tabs at either end stand for gaps.
+  if (contains(line.text, '\t') && matches(line.text, "(?i)^([xo]?\t){2,}[xo]?$"_re))
+    return replace_all(line.text, "\t"_re, ",");
+  return unwrapped(trim(without_comment(line.text)));
+}
 
 /// In lower case, and empty for no line or a blank one.
 std::string text_of(const Line* line) {
@@ -20,7 +25,8 @@ std::string text_of(const Line* line) {
 
 std::string side_named(const Line* line) {
   const bool has_words = line && has_any_of(line->text, "mptMPT") && !is_comment(*line);
-  return has_words ? side_in_words(text_of(line)) : "";
+  const bool has_board = has_words && matches(line->text, R"(^\S*([xo.]/|\[|[xo.]{9}|\d{3}))"_re);
+  return has_words && !has_board ? side_in_words(text_of(line)) : "";
 }
 
 bool is_position(std::string_view text, const Rules& rules) {

@@ -67,7 +67,7 @@ struct Recogniser {
     const bool has_names = names.size() > 1 && names.size() >= row.size() &&
                            names.size() <= all.size() && !is_position(above);
     // A row with a field for each cell needs no header, or may have any.
-    if (!contains(line, '[') && has_cells(row, choice))
+    if (!contains(line, '[') && !board_among(row, choice).empty())
       return rows_from(has_names ? at : 0, {delimiter, has_names ? names : Fields(row.size())});
     // Of two lines that could be the header, the first is a title. A tab may be its first byte.
     if (const auto header = header_in(lowercase(unwrapped(source.lines[at].text)), source)) {

@@ -16,6 +16,13 @@ std::optional<Notation> read_game_comment(const Line& line) {
   return Notation{parse_game(parts[0]), !parts[1].empty()};
 }
 
+/// Whether it has a comment such as `# O to move`, which must not leave a board to X.
+bool names_o(const Line& line) {
+  return contains(line.text, '#') && matches(line.text, R"((?ix) \# \s* (
+      (o|yellow|white|blue) (\ to\ (move|play) | \ (goes|moves)\ first | \ start | 's\ turn)
+    | (turn|player|to.move): \s* (o|yellow|white|blue) \b ))"_re);
+}
+
 }  // namespace
 
 InputFormat parse_input_format(std::string_view name) {
@@ -59,8 +66,7 @@ const Line* Source::peek(std::size_t ahead, int wait) {
 Line Source::take() {
   Line line = std::move(lines.front());
   lines.pop_front();
-  const Pattern names_o = R"((?i)#\s*(o to (move|play)|(turn|player|to.move): *o)\b)"_re;
-  comment_names_o |= contains(line.text, '#') && matches(line.text, names_o);
+  comment_names_o |= names_o(line);
   return line;
 }
 
@@ -90,6 +96,9 @@ void Source::add(const Line& line, const std::function<void(PositionRecord&)>& r
   try {
     if (line.is_cut || std::ssize(line.text) > most) refuse("it is longer than {} bytes", most);
     read(record);
+    // One right above another position belongs to that.
+    if (!lines.empty() && is_comment(lines[0]) && !(peek(1, 0) && is_content(lines[1])))
+      comment_names_o |= names_o(lines[0]);
     if (comment_names_o && record.board->to_move() == Stone::x && record.board->stones() % 2 == 0)
       refuse("a comment says that O is to move: write that without the #, or give --to-move o");
   } catch (const InputError& error) {

@@ -63,7 +63,7 @@ struct Source {
   Notation notation{choice.rules.value_or(Rules::tictactoe()), choice.zero_based || is_openspiel,
                     choice.to_move_if_even};
   bool is_settled = false;       ///< The notation has been given out.
-  bool comment_names_o = false;  ///< One since the last record, such as `# O to move`.
+  bool comment_names_o = false;  ///< One that was taken since the last record.
   LineReader reader;
   std::exception_ptr failure;  ///< The reader's. The lines before it are still answered.
   std::deque<Line> lines;

@@ -117,6 +117,9 @@ TEST_F(InputFormats, ReadsWhatTutorialsAndLanguagesPrint) {
   for (const char* text :
        {"X | O |  \n---------\n  |   | X\n---------\n  |   |  \n",
         "xo.\n..x\n...\n123\n",
+        "X|O|_\n_|_|X\n | | \n",
+        "7,8,9,4,5,6,1,2,3\nx,o,b,b,b,x,b,b,b\n",
+        "X\tO\t\t\t\tX\t\t\t\n",
         "[[X, O,  ], [ ,  , X], [ ,  ,  ]]\n",
         "board = [[1, -1, -0.], [0, 0, 1], [0, 0, 0]]\n",
         "array([['X', 'O', ''],\n ['', '', 'X'],\n ['', '', '']], dtype='<U1')\n",
@@ -147,6 +150,9 @@ b,b,b,b,b,x,o,x,b)"}) {
   const std::string gap = " [0, 0, 0, 0, 0, 0, 0],\n", stones = " [1, 2, 0, 0, 0, 0, 0],\n";
   EXPECT_EQ(ask("solve", "[\n" + gap + gap + gap + stones + stones + stones + "]\n").out,
             "......./......./......./xo...../xo...../xo..... 18\n");
+  EXPECT_EQ(ask("solve", "X\t\t\n\tO\t\n\t\tX\n").out, "x../.o./..x 0\n");
+  const std::string ruled = "X| | \n-+-+-\n |O| \n-+-+-\n | |";
+  EXPECT_EQ(ask("solve", ruled + " \n" + ruled + "X\n").out, "x../.o./... 0\nx../.o./..x 0\n");
   EXPECT_EQ(ask("solve", "54 100\n51 200\n").out, "54 2\n51 0\n");
   EXPECT_EQ(ask("solve", "5;;\n;;\n54;2;\n").out, "5 0\n54 2\n");
   EXPECT_EQ(ask("solve", "x x .\no o .\n. . .\n\nO to move\n").out, "xx./oo./... 3\n");
@@ -176,6 +182,14 @@ TEST_F(InputFormats, AccountsForEveryColumn) {
            {"O to move\nboard,score\nxx./oo./...,3\n", "in a column to_move"},
            {"# O to move\nxx.\noo.\n...\n", "a comment says that O is to move"},
            {"xx./oo./... # turn: O\n", "a comment says that O is to move"},
+           {"xx.\noo.\n...\n# O to move\n", "a comment says that O is to move"},
+           {"# Yellow to move\nrr./yy./...\n", "a comment says that O is to move"},
+           {"xx./oo./... O to move\n5\n", "in.txt:1"},
+           {"tl,tm,tr,ml,mm,mr,bl,bm,br,moves\nx,o,b,b,b,x,b,b,b,3\n", "is another position"},
+           {R"({"squares":["X","O",null,null,null,"X",null,null,null],"moves":3})",
+            "is another position"},
+           {"board,player_id\nxx./oo./...,2\n", "may say who is to move"},
+           {"to_win,moves\n4,54\n", "the to_win is 4"},
            {"board,p\nxx./oo./...,2\n", "may say who is to move"},
            {"board,colour\nxx./oo./...,2\n", "may say who is to move"},
            {"5\"4 2\n", "a quote is opened"},
@@ -238,6 +252,8 @@ TEST_F(InputFormats, FindsTheSideToMoveAboveOrBelowADrawing) {
   EXPECT_EQ(sides("5 # x to move\n"), "o\n");
   EXPECT_EQ(sides("# O to move\n5\nx../o../...\n"), "o x\n");
   EXPECT_EQ(sides("x../o../...\nO to move\n"), "o\n");
+  EXPECT_EQ(sides("O’s turn\n" + board), "o\n");
+  EXPECT_EQ(sides(board + "# O to move\n5\n"), "x o\n");
   EXPECT_EQ(sides("Side to move: O\n" + board), "o\n");
   EXPECT_EQ(sides("```\n" + board + "```\n\n**O to move**\n"), "o\n");
   for (const char* above : {"O to move\nBoard:\n", "Puzzle 7\nO to move\n"})
