@@ -20,9 +20,11 @@ class Layout {
              printable(names_[position_[0]]), printable(names_[position_[1]]));
     const bool is_export = !is_object && !version_.empty();  // with a column for each move
     const char* const stem = named("score").empty() ? "value_" : "score_";
+    const bool is_number =
+        !position_.empty() && names_[position_[0]] != "moves" && parse_count(row[position_[0]]);
     for (const std::string& name : names_) {
       if (is_export && name.starts_with(stem)) move_labels_.push_back(&name - names_.data());
-      if (is_guessing_ && matches(name, "^(?!.*(action|legal)).*(mask|bit)"_re))
+      if (is_guessing_ && is_number && matches(name, "^(?!.*(action|legal)).*(mask|bit)"_re))
         refuse("the column {} looks like a bitboard; --column names the position", printable(name));
     }
     if (const auto rules = game_named_in(row)) source.imply_game(*rules);
@@ -32,6 +34,7 @@ class Layout {
     if (is_object) refuse(R"(it has no "board" or "position")");
     for (const std::size_t column : sides_) row[column] = "a side";
     cells_ = cell_columns(names_, row, source);
+    std::erase_if(settings_, [&](std::size_t column) { return is_among(column, cells_); });
     const bool is_bare = labels_.empty() && classes_.empty() && sides_.empty();
     if (is_bare && std::ranges::max(cells_) + 2 == names_.size()) classes_ = {names_.size() - 1};
   }

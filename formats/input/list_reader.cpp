@@ -33,7 +33,9 @@ bool is_position(std::string_view text, const Rules& rules) {
   // A row's number and its stones, as `2 112`, are no move and its score.
   const Words number = groups(text, R"(^(\d+)[\s;]+[012]{3,}$)"_re);
   const bool is_row = !number.empty() && parse_count(number[0]) <= rules.height * rules.depth;
-  return (std::ssize(text) == rules.cells() && has_only(text, "-_")) || contains(text, '/') ||
+  const bool is_empty =
+      has_only(text, "-_ ") && std::ssize(text) - count_of(' ', text) == rules.cells();
+  return is_empty || contains(text, '/') ||
          is_game(rules, is_row ? text : PositionRecord().take_label(text));
 }
 

@@ -28,7 +28,7 @@ std::string_view PositionRecord::take_label(std::string_view line) {
   // A spreadsheet may have put semicolons between the two, or quotes around them.
   const Words parts = groups(line, R"re((?x)
       ^ (?| '?((?>.*[])}])) | "([^"]*)" | '([^']*)' | '?([^;\s"]++) | ([^;]*+) )
-      (?: (?: [\s;]++ | (?<=[])}]) [\s;,]*+ ) ["']? ([^\s;"']++) ["']? )? [\s;]*+ $)re"_re);
+      (?: (?: [\s;]++ | (?<=[])}]) [\s;,]*+ ) ["']? ([^\s;"']++) ["']? )? (?:[\s;]|"")*+ $)re"_re);
   return !parts.empty() && (parts[1].empty() || read_label(parts[1])) ? parts[0] : line;
 }
 

@@ -118,6 +118,8 @@ TEST_F(InputFormats, ReadsWhatTutorialsAndLanguagesPrint) {
        {"X | O |  \n---------\n  |   | X\n---------\n  |   |  \n",
         "xo.\n..x\n...\n123\n",
         "X|O|_\n_|_|X\n | | \n",
+        " --- --- ---\n| X | O |   |\n --- --- ---\n|   |   | X |\n --- --- ---\n|   |   |   |\n "
+        "--- --- ---\n",
         "7,8,9,4,5,6,1,2,3\nx,o,b,b,b,x,b,b,b\n",
         "X\tO\t\t\t\tX\t\t\t\n",
         "[[X, O,  ], [ ,  , X], [ ,  ,  ]]\n",
@@ -156,6 +158,7 @@ b,b,b,b,b,x,o,x,b)"}) {
   EXPECT_EQ(ask("solve", "54 100\n51 200\n").out, "54 2\n51 0\n");
   EXPECT_EQ(ask("solve", "5;;\n;;\n54;2;\n").out, "5 0\n54 2\n");
   EXPECT_EQ(ask("solve", "x x .\no o .\n. . .\n\nO to move\n").out, "xx./oo./... 3\n");
+  EXPECT_EQ(ask("solve", "___ ___ ___\n5\n").out, "_________ 0\n5 0\n");
   EXPECT_EQ(ask("solve", "---------\n5\n").out, "--------- 0\n5 0\n");
   EXPECT_THAT(ask("solve --json", "x . .\no . .\n. . .\nO to move: a win\n").out,
               HasSubstr(R"("to_move":"o")"));
@@ -166,6 +169,9 @@ TEST_F(InputFormats, AccountsForEveryColumn) {
   EXPECT_EQ(ask("solve", "game,turn,moves,player_name\n17,3,541,Ann\n").out, "541 -2\n");
   EXPECT_EQ(ask("solve", "mode,misere,gravity,moves\ntrain,false,0,54\n").out, "54 2\n");
   EXPECT_EQ(ask("solve", "id,m1,m2,m3,winner\n1,5.0,4.0,,x\n").out, "5,4 2\n");
+  EXPECT_EQ(ask("solve", "board,mask\n.../ox./...,111001111\n").out, ".../ox./... 2\n");
+  EXPECT_EQ(ask("solve --game 4,3,3", "a,b,c,d,e,f,g,h,i,j,k,l\nx,x,b,b,o,o,b,b,b,b,b,b\n").out,
+            "xx../oo../.... 4\n");
   EXPECT_EQ(ask("solve", "note,position\n% of games,54\n%,5\n").out, "54 2\n5 0\n");
   EXPECT_EQ(ask("solve", "# game: Connect Four\n121212\n").out, "121212 18\n");
   for (const auto& [contents, cause] : std::vector<std::pair<std::string, std::string>>{
@@ -357,6 +363,7 @@ TEST_F(InputFormats, ReadsTablesOfOtherShapes) {
   EXPECT_EQ(ask("solve", "note,board\n\"a, b\",\"...\nox.\n...\"\n").out, "...ox.... 2\n");
   EXPECT_EQ(ask("solve", "# position,score\n54,2\n").out, "54 2\n");
   EXPECT_EQ(ask("solve", "#,position\n1,5\n# a, b\n#2,54\n").out, "5 0\n54 2\n");
+  EXPECT_EQ(ask("solve", "\"5\";\"\"\n").out, "5 0\n");
   EXPECT_EQ(ask("solve", "541,-2\n54,2\n").out, "541 -2\n54 2\n");
   EXPECT_EQ(ask("solve", "5,4;2\n\"54\";\"2\"\n").out, "5,4 2\n54 2\n");
   EXPECT_EQ(ask("solve", "class,c1,b1,a1,c2,b2,a2,c3,b3,a3\n?,b,b,b,b,x,o,b,b,b\n").out,
