@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <mutex>
+#include <set>
 
 #include "engine/store/store.hpp"
 #include "formats/game_spec.hpp"
@@ -150,10 +151,14 @@ INSTANTIATE_TEST_SUITE_P(Slow, Candidates,
 TEST(ReportedFacts, CountOnlyTheirOwnNodesWhenThreadsSearch_Slow) {
   const Board start(parse_game("8x4,k=4,gravity"));
   Engine solver(start.rules(), {.threads = 4, .memory = 8 << 20});
-  std::atomic<std::uint64_t> of_moves = 0;
+  std::mutex mutex;
+  std::set<PackedBoard> moves;  // Two threads that finish one at the same moment both report it.
+  std::uint64_t of_moves = 0;
   Job job;
-  job.pass_facts_to(
-      [&](const Fact& fact) { of_moves += fact.board.stones() == 1 ? fact.nodes : 0; });
+  job.pass_facts_to([&](const Fact& fact) {
+    const std::lock_guard lock(mutex);
+    if (fact.board.stones() == 1 && moves.insert(fact.board).second) of_moves += fact.nodes;
+  });
   EXPECT_EQ(solver.search(start, {{-1}, {0}}, job), Score{-1});
   EXPECT_GT(of_moves, job.nodes() / 2);
   EXPECT_LE(of_moves, job.nodes());
