@@ -20,11 +20,11 @@ class Layout {
              printable(names_[position_[0]]), printable(names_[position_[1]]));
     const bool is_export = !is_object && !version_.empty();  // with a column for each move
     const char* const stem = named("score").empty() ? "value_" : "score_";
-    const bool is_number =
-        !position_.empty() && names_[position_[0]] != "moves" && parse_count(row[position_[0]]);
+    const bool may_be_bits = !position_.empty() && names_[position_[0]] != "moves" &&
+                             !matches(row[position_[0]], R"((?i)[xo/[]|[a-z]\d|start)"_re);
     for (const std::string& name : names_) {
       if (is_export && name.starts_with(stem)) move_labels_.push_back(&name - names_.data());
-      if (is_guessing_ && is_number && matches(name, "^(?!.*(action|legal)).*(mask|bit)"_re))
+      if (is_guessing_ && may_be_bits && matches(name, "^(?!.*(action|legal)).*(mask|bit)"_re))
         refuse("the column {} looks like a bitboard; --column names the position", printable(name));
     }
     if (const auto rules = game_named_in(row)) source.imply_game(*rules);

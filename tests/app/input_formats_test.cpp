@@ -195,6 +195,7 @@ TEST_F(InputFormats, AccountsForEveryColumn) {
            {R"({"squares":["X","O",null,null,null,"X",null,null,null],"moves":3})",
             "is another position"},
            {"board,player_id\nxx./oo./...,2\n", "may say who is to move"},
+           {"position,mask\n-,-\n1,129\n", "looks like a bitboard"},
            {"to_win,moves\n4,54\n", "the to_win is 4"},
            {"board,p\nxx./oo./...,2\n", "may say who is to move"},
            {"board,colour\nxx./oo./...,2\n", "may say who is to move"},
