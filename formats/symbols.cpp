@@ -1,8 +1,6 @@
 #include "formats/symbols.hpp"
 
-#include <fmt/ranges.h>
-
-#include <set>
+#include <map>
 
 namespace inarow {
 namespace {
@@ -105,29 +103,31 @@ std::string side_in_words(std::string_view line) {
 std::string letters_of(const Words& cells, const Rules& rules, bool is_drawn) {
   if (std::ssize(cells) != rules.cells())
     refuse("the board has {} cells, and the game has {}", cells.size(), rules.cells());
-  std::set<std::string_view> symbols;
-  for (const std::string_view cell : cells) symbols.insert(without_decimals(cell));
+  std::map<std::string_view, char> meanings;
+  for (const std::string_view cell : cells) meanings[without_decimals(cell)] = '?';
   std::string letters;
   for (const Alphabet& alphabet : kAlphabets) {
-    const auto letter = [&](std::string_view symbol) { return letter_in(alphabet, symbol); };
+    int blanks = 0;
+    for (auto& [symbol, letter] : meanings) blanks += (letter = letter_in(alphabet, symbol)) == '.';
     // Beside another blank, a 0, a b or a gap could as well be a stone, or a stone left out. But
     // drawings of x and o do mix gaps with `_`.
-    const auto is_unclear = [&](std::string_view symbol) {
-      bool is_usual = is_among(symbol, kBlanks);
-      if (symbol.empty()) is_usual = is_drawn && letter("x") == 'x';
-      if (symbol == "b") is_usual = symbols.contains("x") || symbols.contains("o");
-      return letter(symbol) == '.' ? !is_usual && std::ranges::count(symbols, '.', letter) > 1
-                                   : letter(symbol) == '?';
+    const auto is_clear = [&](const auto& meaning) {
+      const auto& [symbol, letter] = meaning;
+      if (letter != '.' || blanks == 1) return letter != '?';
+      if (symbol == "b") return meanings.contains("x") || meanings.contains("o");
+      return symbol.empty() ? is_drawn && alphabet.x[0] == "x" : is_among(symbol, kBlanks);
     };
-    if (std::ranges::any_of(symbols, is_unclear)) continue;
-    for (const std::string_view cell : cells) letters += letter(without_decimals(cell));
+    if (!std::ranges::all_of(meanings, is_clear)) continue;
+    for (const std::string_view cell : cells) letters += meanings[without_decimals(cell)];
     return letters;
   }
+  std::string symbols;
+  for (const auto& [symbol, letter] : meanings)
+    symbols.append(symbol.empty() ? "(gap)" : symbol) += ' ';
   // Numbers alone may be stones that no alphabet has.
   if (!are_numbered(cells, rules, is_drawn && !std::ranges::all_of(cells, is_whole_number)))
-    refuse("the cells hold '{}'{}, but a board has two stones and a blank, such as x, o and .",
-           printable(fmt::format("{}", fmt::join(symbols, " "))),
-           symbols.contains("") ? " and gaps" : "");
+    refuse("the cells hold '{}', but a board has two stones and a blank, such as x, o and .",
+           printable(symbols));
   for (const std::string_view cell : cells) letters += cell == "x" || cell == "o" ? cell[0] : '.';
   return letters;
 }
