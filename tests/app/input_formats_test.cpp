@@ -118,8 +118,6 @@ TEST_F(InputFormats, ReadsWhatTutorialsAndLanguagesPrint) {
        {"X | O |  \n---------\n  |   | X\n---------\n  |   |  \n",
         "xo.\n..x\n...\n123\n",
         "X|O|_\n_|_|X\n | | \n",
-        " --- --- ---\n| X | O |   |\n --- --- ---\n|   |   | X |\n --- --- ---\n|   |   |   |\n "
-        "--- --- ---\n",
         "7,8,9,4,5,6,1,2,3\nx,o,b,b,b,x,b,b,b\n",
         "X\tO\t\t\t\tX\t\t\t\n",
         "[[X, O,  ], [ ,  , X], [ ,  ,  ]]\n",
@@ -153,6 +151,11 @@ b,b,b,b,b,x,o,x,b)"}) {
   EXPECT_EQ(ask("solve", "[\n" + gap + gap + gap + stones + stones + stones + "]\n").out,
             "......./......./......./xo...../xo...../xo..... 18\n");
   EXPECT_EQ(ask("solve", "X\t\t\n\tO\t\n\t\tX\n").out, "x../.o./..x 0\n");
+  const std::string rule = " --- --- ---\n";
+  EXPECT_EQ(
+      ask("solve", rule + "| X | O |   |\n" + rule + "|   |   | X |\n" + rule + "|   |   |   |\n")
+          .out,
+      "xo./..x/... 0\n");
   const std::string ruled = "X| | \n-+-+-\n |O| \n-+-+-\n | |";
   EXPECT_EQ(ask("solve", ruled + " \n" + ruled + "X\n").out, "x../.o./... 0\nx../.o./..x 0\n");
   EXPECT_EQ(ask("solve", "54 100\n51 200\n").out, "54 2\n51 0\n");
