@@ -70,7 +70,10 @@ struct ListReader {
   }
 
   void read_from(const Line& line) {
-    if (is_comment(line)) return source.lines.pop_front();
+    if (is_comment(line)) {
+      source.take();
+      return;
+    }
     if (source.is_openspiel && is_blank(line)) return read_blank_state();
     if (!side_named(&line).empty()) return read_side_above();
     if (!source.choice.rules && !source.is_settled) guess_game(text_of(&line));

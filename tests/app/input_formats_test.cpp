@@ -384,6 +384,8 @@ TEST_F(InputFormats, NamesWhatIsAmbiguous) {
               HasSubstr("a score or one more move"));
   EXPECT_THAT(complaint("solve --game connect4", "variant,moves\nPopOut,44\n"),
               HasSubstr("the variant is popout"));
+  EXPECT_THAT(complaint("solve --format openspiel", "# O to move\nxx./oo./...\n"),
+              HasSubstr("a comment says that O is to move"));
   EXPECT_THAT(complaint("solve", "board,moves\n5,4\n"), HasSubstr("may both hold positions"));
   EXPECT_THAT(complaint("solve", "position,score\n5,4,2\n"), HasSubstr("3 fields"));
   EXPECT_THAT(complaint("solve", "position,score\n4.45E+21,2\n"), HasSubstr("saved as a number"));
