@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(inarow VERSION 0.1.0 DESCRIPTION "An exact solver for k-in-a-row games" LANGUAGES CXX)
+project(inarow VERSION 0.2.0 DESCRIPTION "An exact solver for k-in-a-row games" LANGUAGES CXX)
 
 option(INAROW_APP "Build the command line" ${PROJECT_IS_TOP_LEVEL})
 option(INAROW_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
@@ -33,8 +33,6 @@ elseif(INAROW_ARCH)
 endif()
 if(INAROW_SANITIZE)
   add_compile_options(-fsanitize=${INAROW_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-  # These three, at every pointer, take a quarter of the time. A null pointer still ends the test.
-  add_compile_options(-fno-sanitize=null,alignment,vptr)
   add_link_options(-fsanitize=${INAROW_SANITIZE})
   # The tests start programs thousands of times, and the checks' data is slow to relocate.
   string(APPEND CMAKE_EXE_LINKER_FLAGS " -no-pie")

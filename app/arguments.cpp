@@ -2,8 +2,43 @@
 
 #include "app/console.hpp"
 #include "engine/store/store.hpp"
+#include "formats/distinct_files.hpp"
+#include "formats/game_spec.hpp"
 
 namespace inarow::app {
+
+void Arguments::need_distinct_files() const {
+  std::vector<NamedFile> read;
+  if (input) read.push_back({"--input", *input});
+  if (!file.empty()) read.push_back({"the command's argument", file});
+  if (play.proof) read.push_back({"--proof", *play.proof});
+  for (const std::string& proof : serve.proofs) read.push_back({"--proof", proof});
+
+  std::vector<NamedFile> written;
+  if (!store.empty()) {
+    written.push_back({"--store", store});
+    std::error_code ignored;
+    const std::string target = std::filesystem::weakly_canonical(store, ignored);
+    written.push_back({"the store's journal", target + "-journal"});
+  }
+  // What is printed would be added to an input, and read again without end.
+  std::vector<NamedFile> kept_from_printing = read;
+  if (!store.empty()) kept_from_printing.push_back(written.front());
+  for (const std::string& each : stores) kept_from_printing.push_back({"a store to merge", each});
+  inarow::need_distinct_files(kept_from_printing, {{"standard output", "/dev/stdout"}});
+
+  if (!output.empty()) written.push_back({"--output", output});
+  if (trace) written.push_back({"--trace", *trace});
+  if (judge.faults) written.push_back({"--faults", *judge.faults});
+  if (tree.dot && tree.dot != "-") written.push_back({"--dot", *tree.dot});
+  inarow::need_distinct_files(read, written);
+}
+
+int Arguments::last_ply(const Rules& rules, std::string_view option) const {
+  if (plies.value_or(0) <= rules.cells()) return plies.value_or(rules.cells());
+  refuse("{}: ply {} is past the end of {}, whose last is ply {}", option, *plies, game_name(rules),
+         rules.cells());
+}
 
 Notation Arguments::written_notation() const {
   return {notation.rules.value_or(Rules::tictactoe()), notation.zero_based,

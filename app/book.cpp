@@ -31,15 +31,13 @@ class Book {
   }
 
  private:
-  int last_ply() const { return *arguments_.plies; }
-
   Bounds known_of(const Board& board) const {
     const auto score = board.final_score();
     return window_.clamp(score ? Bounds::exactly(*score) : store_->find(PackedBoard::of(board)));
   }
 
   void list_positions() {
-    const auto boards = every_position({rules_, 0, last_ply(), /*one_per_class=*/true}, job_);
+    const auto boards = every_position({rules_, 0, last_ply_, /*one_per_class=*/true}, job_);
     if (!boards) {
       throw InputError(fmt::format("--plies: there are over {} positions up to that ply",
                                    with_commas(Selection::kMostPositions)));
@@ -52,7 +50,7 @@ class Book {
       if (known_of(board).is_exact()) {
         ++reused_;
       } else {
-        (each.stones() == last_ply() ? to_search_ : to_work_out_).push_back(each);
+        (each.stones() == last_ply_ ? to_search_ : to_work_out_).push_back(each);
       }
     }
   }
@@ -110,7 +108,7 @@ class Book {
                   {"seconds", job_.seconds()}});
     } else {
       print(fmt::format("{} to ply {}: {}; {} solved, {} reused{}. {} in {}\n", game_name(rules_),
-                        last_ply(), counted(positions_, "position"), with_commas(solved_),
+                        last_ply_, counted(positions_, "position"), with_commas(solved_),
                         with_commas(reused_),
                         unsolved > 0 ? fmt::format(", {} not solved", with_commas(unsolved)) : "",
                         counted(nodes_, "node"), duration_text(job_.seconds())));
@@ -120,6 +118,7 @@ class Book {
 
   const Arguments& arguments_;
   Rules rules_ = arguments_.written_notation().rules;
+  int last_ply_ = arguments_.last_ply(rules_, "--plies");
   Bounds window_ = arguments_.weak ? Bounds{{-1}, {1}} : Bounds{};
   std::shared_ptr<Store> store_;
   ProgressLine progress_;

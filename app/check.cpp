@@ -6,9 +6,8 @@ namespace inarow::app {
 
 Status check(const Arguments& arguments) {
   const Job stopwatch;
-  proof::Checker checker;
-  const std::optional<std::string> flaw =
-      check_proof(arguments.file, arguments, checker, proof::BoardSet::kBytesEach);
+  proof::Checker checker = interruptible_checker();
+  const std::optional<std::string> flaw = check_proof(arguments.file, arguments, checker);
 
   Json answer{{"game", nullptr}, {"position", nullptr}, {"to_move", nullptr}, {"claimed", nullptr}};
   std::string statement;

@@ -49,7 +49,7 @@ Status run_command_line(int argc, char** argv) {
       .game().plies("Stop after this ply").limits();
   add("ladder", ladder, "Nodes and time of each algorithm, and what threads gain",
       {"--threads 2", "--game 4x4,k=4 b2 c3 b3 c2 a1 d4"})
-      .game().position().weak().all_rungs().limits();
+      .game().position().weak().limits();
   add("bench", bench, "A fixed run on one thread, whose node count identifies the search", {"--json"})
       .algorithm().limits();
   add("verify", verify, "Check this build against a referee, or the labels of a file",
@@ -86,6 +86,7 @@ Status run_command_line(int argc, char** argv) {
 
   if (!parse_options(app, argc, argv)) return Status::done;
   if (chosen == nullptr) throw InputError("name a command\n\n" + app.help());
+  arguments.need_distinct_files();
   const Patience patience({arguments.time_limit, &interrupted()});
   return chosen(arguments);
 }

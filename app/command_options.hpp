@@ -38,10 +38,6 @@ class CommandOptions {
     return *this;
   }
 
-  CommandOptions& all_rungs() {
-    return flag("--all", into_.all, "With --json, every row, and not only the five main rungs");
-  }
-
   CommandOptions& weak() { return flag("--weak", into_.weak, "Ask only for win, draw or loss"); }
 
   CommandOptions& limits() {
@@ -214,7 +210,7 @@ class CommandOptions {
   }
 
   CommandOptions& output(const char* help) {
-    option_("--output", "FILE", into_.file, help)->required();
+    option_("--output", "FILE", into_.output, help)->required();
     return *this;
   }
 

@@ -62,7 +62,8 @@ struct Arguments {
   std::optional<double> time_limit;
   std::optional<int> plies;
   std::optional<std::string> trace;
-  std::string file;                 ///< A proof, a data set or a tree.
+  std::string file;  ///< A proof or a tree, to be read.
+  std::string output;
   std::vector<std::string> stores;  ///< Those to be merged.
   bool is_on_cluster = false;
   std::optional<int> job_nodes;
@@ -74,11 +75,16 @@ struct Arguments {
   ServeArguments serve;
   int seed = 1;
   int rounds = 1;
-  bool all = false;
   bool json = false;
   bool weak = false;
   bool progress = false;
   bool stats = false;
+
+  /// Throws InputError if the command would write over a file that it reads, or write one twice.
+  void need_distinct_files() const;
+
+  /// `plies`, or without it the game's last ply. Throws InputError if that is past the end.
+  int last_ply(const Rules& rules, std::string_view option) const;
 
   Notation written_notation() const;
 
@@ -102,5 +108,8 @@ Command solve, analyze, count, ladder, bench, verify, judge, prove, check, expor
 
 /// Reads the command line and runs its command. Throws InputError and LimitError.
 Status run_command_line(int argc, char** argv);
+
+/// The same as a whole program, which reports any error. Returns the exit status.
+int run_program(int argc, char** argv);
 
 }  // namespace inarow::app

@@ -15,9 +15,9 @@ class Export {
   Export(const Arguments& arguments, const Notation& notation)
       : arguments_(arguments),
         rules_(notation.rules),
-        writer_(DatasetWriter::open(
-            arguments.file, {notation, arguments.weak, arguments.dataset.test_fraction.has_value(),
-                             &interrupted()})),
+        writer_(DatasetWriter::open(arguments.output,
+                                    {notation, arguments.weak,
+                                     arguments.dataset.test_fraction.has_value(), &interrupted()})),
         progress_(arguments.progress) {}
 
   /// All of it is read first, so that a bad row does not come to light after hours of work.
@@ -46,7 +46,7 @@ class Export {
   void add_selection() {
     const auto& [is_decisive, count, from_ply] = arguments_.sample;
     const bool draws_decisive = is_decisive == true && count;
-    const int last_ply = std::min(arguments_.plies.value_or(rules_.cells()), rules_.cells());
+    const int last_ply = arguments_.last_ply(rules_, "--to-ply");
     const int usual_first =
         count && !draws_decisive ? std::min(first_easy_ply(rules_), last_ply) : 0;
     const Selection selection{rules_, from_ply.value_or(usual_first), last_ply,

@@ -1,4 +1,4 @@
-// `inarow gomocup`: the engine's side of Gomocup's protocol.
+// `inarow gomocup` and `pbrain-inarow`: the engine's side of Gomocup's protocol.
 
 #include "formats/gomocup.hpp"
 
@@ -9,21 +9,58 @@
 namespace inarow::app {
 namespace {
 
+/// What the manager has said by INFO.
+struct MatchLimits {
+  std::string rule;
+  double seconds_for_a_move = 3;
+  std::optional<double> seconds_for_the_match;  ///< 0 is no limit.
+  std::optional<double> seconds_left;           ///< It is negative once time has run out.
+  int most_bytes = 0;
+  int threads = 0;
+
+  /// INFO has no answer, so what cannot be obeyed is refused when a move is asked for.
+  void take(std::string_view text) {
+    const std::string_view key = text.substr(0, text.find_first_of(kSpaces));
+    const std::string_view value = trim(text.substr(key.size()));
+    if (key == "rule") rule = value;
+    const bool is_negative = value.starts_with('-');
+    const auto size = parse_count(value.substr(is_negative ? 1 : 0));
+    if (!size) return;
+    const int number = is_negative ? 0 : *size;
+    if (key == "timeout_turn") seconds_for_a_move = number / 1000.0;
+    if (key == "timeout_match") seconds_for_the_match = number / 1000.0;
+    if (key == "time_left") seconds_left = number / 1000.0;
+    if (key == "max_memory") most_bytes = number;
+    if (key == "thread_num") threads = std::min(number, SolverOptions::kMaxThreads);
+  }
+
+  double seconds_for_this_move() const {
+    constexpr double kMovesToCome = 10;
+    // Some managers count a match that has no limit down from 0.
+    const auto left = seconds_for_the_match == 0.0 ? std::nullopt
+                      : seconds_left               ? seconds_left
+                                                   : seconds_for_the_match;
+    return left ? std::min(seconds_for_a_move, *left / kMovesToCome) : seconds_for_a_move;
+  }
+};
+
 class Brain {
  public:
-  explicit Brain(Arguments arguments) : arguments_(std::move(arguments)) {}
+  explicit Brain(const Arguments& arguments) : arguments_(arguments) {}
 
   Status run() {
     while (const auto line = input_.next()) {
+      clock_.emplace();
       const std::string text = lowercase(trim(line->text));
       const std::string_view command =
           std::string_view(text).substr(0, text.find_first_of(kSpaces));
       if (command == "end") break;
+      if (command.empty() || is_part_of_swap2(command)) continue;
       try {
         if (const std::string answer = obey(command, trim(text.substr(command.size())));
             !answer.empty())
           print(answer + '\n');
-      } catch (const InputError& error) {
+      } catch (const std::runtime_error& error) {
         print(fmt::format("ERROR {}\n", error.what()));
       }
     }
@@ -35,11 +72,17 @@ class Brain {
   // The protocol knows only whose a stone is, so the brain's own are always X's.
   static constexpr Stone kOwn = Stone::x;
 
+  /// SWAP2BOARD has several lines, and gets one UNKNOWN.
+  bool is_part_of_swap2(std::string_view word) {
+    const bool is_part = is_in_swap2_ && (is_digit(word.front()) || word == "done");
+    is_in_swap2_ = word == "swap2board" || (is_part && word != "done");
+    return is_part;
+  }
+
   std::string obey(std::string_view command, std::string_view rest) {
-    if (command.empty()) return "";
     if (command == "about") return R"(name="inarow", version=")" INAROW_VERSION "\"";
     if (command == "info") {
-      take_note(rest);
+      limits_.take(rest);
       return "";
     }
     if (command == "start") return start(rest, rest);
@@ -70,22 +113,8 @@ class Brain {
 
   std::string start(std::string_view width, std::string_view height) {
     const Rules wanted = parse_game(fmt::format("{}x{},k=5", trim(width), trim(height)));
-    if (wanted != rules_) solver_.reset();
     cells_.assign(rules_.emplace(wanted).cells(), Stone::none);
     return "OK";
-  }
-
-  /// INFO has no answer, so a rule is refused when a move is asked for.
-  void take_note(std::string_view text) {
-    const auto words = split(text);
-    if (words.size() != 2) return;
-    if (words[0] == "rule") rule_ = words[1];
-    const auto number = parse_count(words[1]);
-    if (!number) return;
-    if (words[0] == "timeout_turn") seconds_for_a_move_ = *number / 1000.0;
-    if (words[0] == "time_left") seconds_left_ = *number / 1000.0;
-    if (words[0] == "timeout_match") has_clock_ = *number > 0;
-    if (words[0] == "max_memory") most_bytes_ = *number;
   }
 
   Move move_in(std::string_view text) const {
@@ -121,40 +150,58 @@ class Brain {
 
   /// A part is kept back, since a search takes a moment to stop.
   double seconds_to_think() const {
-    const double allowed = std::min(seconds_for_a_move_, arguments_.time_limit.value_or(1e9));
-    return std::max(0.0,
-                    0.7 * (has_clock_ ? std::min(allowed, seconds_left_ / 10) : allowed) - 0.1);
+    const double allowed =
+        std::min(limits_.seconds_for_this_move(), arguments_.time_limit.value_or(1e9));
+    return std::max(0.0, 0.7 * allowed - 0.02 - clock_->seconds());
+  }
+
+  /// The command line comes before the manager.
+  EngineOptions solver_options() const {
+    // The program and its threads' stacks take the rest.
+    constexpr int kLeastBytes = 16 << 20;
+    EngineOptions options = arguments_.solver;
+    if (options.threads == 0) options.threads = limits_.threads;
+    if (options.memory != 0 || limits_.most_bytes == 0) return options;
+    if (limits_.most_bytes < kLeastBytes) refuse("max_memory must be at least {}", kLeastBytes);
+    options.memory = std::min(limits_.most_bytes / 2 - kLeastBytes / 4, 256 << 20);
+    return options;
+  }
+
+  Engine& solver() {
+    const EngineOptions wanted = solver_options();
+    if (solver_ && solver_->rules() == rules() && wanted.threads == options_.threads &&
+        wanted.memory == options_.memory)
+      return *solver_;
+    if (solver_) solver_->save();
+    options_ = wanted;
+    return solver_.emplace(
+        rules(), wanted,
+        arguments_.store.empty() ? nullptr : open_store(arguments_.store, rules()));
   }
 
   std::string answer(const std::vector<Stone>& cells) {
-    need_free_style(rule_);
+    need_free_style(limits_.rule);
     const Board board = Board::from_cells(rules(), cells, kOwn);
     if (board.to_move() != kOwn) throw InputError("it is the opponent's turn");
     if (board.is_finished()) throw InputError("the game is already over");
-    if (!solver_) {
-      if (arguments_.solver.memory == 0 && most_bytes_ > 0)
-        arguments_.solver.memory = std::clamp(most_bytes_ / 2, 1 << 20, 256 << 20);
-      solver_.emplace(rules(), arguments_.solver,
-                      arguments_.store.empty() ? nullptr : open_store(arguments_.store, rules()));
-    }
+    Engine& engine = solver();
     Request request = arguments_.request(Detail::best_move);
     request.time_limit = seconds_to_think();
-    const Move move = perfect_move(*solver_, board, 0, request).move;
+    const Move move = perfect_move(engine, board, 0, request).move;
     cells_ = cells;
     cells_[move.cell] = kOwn;
     return gomocup_name(rules(), move);
   }
 
-  Arguments arguments_;
+  const Arguments& arguments_;
   LineReader input_{"-", &interrupted()};
+  std::optional<Job> clock_;  // since the command came
+  MatchLimits limits_;
+  bool is_in_swap2_ = false;
   std::optional<Rules> rules_;
   std::vector<Stone> cells_;
+  EngineOptions options_;  // of the solver
   std::optional<Engine> solver_;
-  std::string rule_;
-  double seconds_for_a_move_ = 3;
-  double seconds_left_ = 1e9;
-  bool has_clock_ = true;
-  int most_bytes_ = 0;
 };
 
 }  // namespace

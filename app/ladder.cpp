@@ -101,9 +101,7 @@ class Ladder {
 }  // namespace
 
 Status ladder(const Arguments& arguments) {
-  // Programs that read the JSON may count on its five lines.
-  const bool shows_all = !arguments.json || arguments.all;
-  const bool is_tour = shows_all && !arguments.notation.rules && arguments.position.empty();
+  const bool is_tour = !arguments.notation.rules && arguments.position.empty();
   const int threads = arguments.solver.threads;
   bool is_whole = true;
   const auto heading = [&](std::string_view text) {
@@ -112,8 +110,7 @@ Status ladder(const Arguments& arguments) {
   const auto climb = [&](const Board& board, const std::string& word, bool needs_table) {
     Ladder rungs(arguments, word, {board});
     for (const AlgorithmInfo& each : algorithms()) {
-      const bool is_listed = shows_all || std::ranges::count(kAlgorithmNames, each.name) > 0;
-      if (each.name == "dfpn" || !is_listed || (needs_table && !each.has_table)) continue;
+      if (each.name == "dfpn" || (needs_table && !each.has_table)) continue;
       is_whole &= rungs.climb(each.name, each.uses_threads() ? threads : 1, each.sequential);
     }
   };

@@ -1,8 +1,9 @@
-#include <filesystem>
 #include <list>
 
 #include "app/console.hpp"
 #include "engine/store/store_file.hpp"
+#include "formats/distinct_files.hpp"
+#include "formats/output_file.hpp"
 
 namespace inarow::app {
 namespace {
@@ -13,7 +14,7 @@ std::pair<std::uint64_t, std::uint64_t> add_all(std::list<StoreFile>& sources, S
   std::uint64_t added = 0;
   Transaction transaction(target.database());
   for (StoreFile& source : sources) {
-    if (std::filesystem::equivalent(source.name(), target.name())) continue;
+    if (is_same_file(source.name(), target.name())) continue;
     const std::string name = fmt::format("'{}'", source.name());
     const auto copy = [&](auto& from, auto& to) {
       from.for_each_row([&](const auto& row) {
@@ -34,21 +35,24 @@ std::pair<std::uint64_t, std::uint64_t> add_all(std::list<StoreFile>& sources, S
 Status merge(const Arguments& arguments) {
   std::list<StoreFile> sources;
   std::vector<std::string> paths = arguments.stores;
-  std::error_code missing;
-  if (std::filesystem::file_size(arguments.store, missing) > 0 && !missing) {
-    paths.push_back(arguments.store);
-  }
+  const bool is_new = StoreFile::is_yet_to_be_made(arguments.store);
+  if (!is_new) paths.push_back(arguments.store);
   for (const std::string& path : paths) {
     const std::string& game = sources.emplace_back(path, std::nullopt).game();
     if (game == sources.front().game()) continue;
     throw InputError(fmt::format("the store '{}' is of {}, and '{}' of {}", path, game,
                                  sources.front().name(), sources.front().game()));
   }
-  StoreFile target(arguments.store, sources.front().game());
+  // A new store gets its name only once it is whole, so that a refusal leaves none.
+  std::optional<OutputFile> draft;
+  if (is_new) draft.emplace(arguments.store);
+  StoreFile target(draft ? draft->working_path() : arguments.store, sources.front().game());
   if (target.database().is_read_only())
     throw InputError(fmt::format("the store '{}' is read-only", arguments.store));
+  target.database().set_name(arguments.store);
   try {
     const auto [rows, added] = add_all(sources, target);
+    if (draft) draft->commit();
     print(arguments.json ? json_text({{"rows", rows}, {"added", added}}) + '\n'
                          : fmt::format("Merged {}, of which {} told something new.\n",
                                        counted(rows, "row"), with_commas(added)));

@@ -45,20 +45,30 @@ std::string statement_of(const proof::Claim& claim) {
                      position_of(claim), claim.result, claim.position.to_move == 'x' ? 'X' : 'O');
 }
 
+proof::Checker interruptible_checker(std::deque<proof::Lemma>* kept) {
+  return proof::Checker(kept, [] {
+    if (interrupted()) throw Stopped();
+  });
+}
+
 std::optional<std::string> check_proof(const std::string& path, const Arguments& arguments,
-                                       proof::Checker& checker, std::size_t bytes_per_lemma) {
+                                       proof::Checker& checker) {
+  constexpr std::size_t kBytesBetweenLooks = 128 << 10;
+  std::size_t bytes_since_look = 0;
   LineReader lines(path, &interrupted());
   ProgressLine progress(arguments.progress);
   const std::optional<Rules>& wanted = arguments.notation.rules;
   try {
     while (const auto line = lines.next()) {
+      if (interrupted()) break;
       checker.read(line->text);
       if (line->is_cut) throw proof::Flaw("the line is too long");
       if (wanted && checker.claim() && rules_of(*checker.claim()) != *wanted) {
         throw proof::Flaw("--game says " + game_name(*wanted));
       }
-      if (checker.lemmas() % 4096 != 4095) continue;
-      need_room_for_lemmas(checker.lemmas(), bytes_per_lemma);
+      if ((bytes_since_look += line->text.size()) < kBytesBetweenLooks) continue;
+      bytes_since_look = 0;
+      need_room_for_proof(checker.lemmas());
       progress.show(counted(checker.lemmas(), "lemma") + " checked");
     }
     if (interrupted()) throw Stopped();
@@ -72,12 +82,11 @@ std::optional<std::string> check_proof(const std::string& path, const Arguments&
 }
 
 PlayableProof::PlayableProof(const std::string& path, const Arguments& arguments) {
-  constexpr std::size_t kBytesPerLemma = 600;
   std::deque<proof::Lemma> lemmas;
-  proof::Checker checker(&lemmas);
-  if (const auto flaw = check_proof(path, arguments, checker, kBytesPerLemma))
+  proof::Checker checker = interruptible_checker(&lemmas);
+  if (const auto flaw = check_proof(path, arguments, checker))
     throw InputError("the proof cannot be played: " + *flaw);
-  strategies_ = std::make_unique<proof::Strategies>(checker, std::move(lemmas));
+  strategies_ = std::make_unique<proof::Strategies>(std::move(checker), std::move(lemmas));
 }
 
 Board PlayableProof::start() const {

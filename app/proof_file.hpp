@@ -16,10 +16,13 @@ std::string position_of(const proof::Claim& claim);
 /// Such as "in connect4, start is a win for X, who is to move".
 std::string statement_of(const proof::Claim& claim);
 
+/// A checker that heeds an interrupt within a line.
+proof::Checker interruptible_checker(std::deque<proof::Lemma>* kept = nullptr);
+
 /// The flaw and its place, or nothing if the proof holds. Throws InputError if the file is no
-/// proof, and Stopped on an interrupt.
+/// proof, LimitError if it is too large for the memory, and Stopped on an interrupt.
 std::optional<std::string> check_proof(const std::string& path, const Arguments& arguments,
-                                       proof::Checker& checker, std::size_t bytes_per_lemma);
+                                       proof::Checker& checker);
 
 /// A proof that has been checked, to play from.
 class PlayableProof {

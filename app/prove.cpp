@@ -8,9 +8,9 @@ namespace inarow::app {
 
 Status prove(const Arguments& arguments) {
   const Board board = arguments.board();
-  if (arguments.file == "-")
+  if (arguments.output == "-")
     throw InputError("--output: name a file; the summary goes to standard output");
-  OutputFile file(arguments.file, &interrupted());
+  OutputFile file(arguments.output, &interrupted());
   Engine solver = arguments.make_solver(board.rules());
   ProgressLine progress(arguments.progress);
   ProofSummary summary;

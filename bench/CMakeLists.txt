@@ -16,13 +16,13 @@ target_link_libraries(inarow_simulator PUBLIC inarow_core)
 add_executable(inarow-fit fit/examples.cpp fit/main.cpp fit/training.cpp)
 target_link_libraries(inarow-fit PRIVATE inarow_verify inarow_parallel CLI11::CLI11)
 
-add_executable(inarow-fit-costs EXCLUDE_FROM_ALL fit/costs/label.cpp fit/costs/main.cpp fit/costs/train.cpp)
+add_executable(inarow-fit-costs fit/costs/label.cpp fit/costs/main.cpp fit/costs/train.cpp)
 target_link_libraries(inarow-fit-costs PRIVATE inarow_verify inarow_parallel CLI11::CLI11)
 
-add_executable(inarow-fit-threats EXCLUDE_FROM_ALL fit/threats/label.cpp fit/threats/main.cpp)
+add_executable(inarow-fit-threats fit/threats/label.cpp fit/threats/main.cpp)
 target_link_libraries(inarow-fit-threats PRIVATE inarow_input inarow_parallel CLI11::CLI11)
 
-add_executable(inarow-tune EXCLUDE_FROM_ALL fit/tune.cpp)
+add_executable(inarow-tune fit/tune.cpp)
 target_link_libraries(inarow-tune PRIVATE inarow_input CLI11::CLI11)
 
 # The other files only set up what is timed.

@@ -8,6 +8,7 @@
 #include "bench/compare/compare.hpp"
 #include "bench/harness.hpp"
 #include "bench/settings.hpp"
+#include "formats/distinct_files.hpp"
 #include "formats/options.hpp"
 #include "verify/engine_process.hpp"
 
@@ -96,8 +97,20 @@ std::vector<std::string> default_flags(Scale scale, bool is_race) {
           scale == Scale::full ? "--benchmark_repetitions=9" : "--benchmark_repetitions=5"};
 }
 
+/// Google Benchmark writes over whatever file it is given.
+void need_safe_output(const std::optional<Race>& race, const std::vector<std::string>& flags) {
+  constexpr std::string_view kFlag = "--benchmark_out=";
+  for (const std::string& flag : flags) {
+    if (!flag.starts_with(kFlag)) continue;
+    const std::string path = flag.substr(kFlag.size());
+    need_no_store_at(path);
+    if (race) need_distinct_files({{"--input", race->path}}, {{"--benchmark_out", path}});
+  }
+}
+
 int run_benchmarks(const char* program, Scale scale, bool is_long, std::optional<Race> race,
                    const std::vector<std::string>& flags) {
+  need_safe_output(race, flags);
   std::vector<std::string> words = default_flags(scale, race.has_value());
   words.insert(words.begin(), program);
   words.insert(words.end(), flags.begin(), flags.end());

@@ -25,7 +25,6 @@ else()
   add_inarow_library(inarow_library STATIC inarow_backends)
 endif()
 add_library(inarow::inarow ALIAS inarow_library)
-add_library(inarow::solver ALIAS inarow_library)
 
 # The same library again, with the searches for AVX2 and for AVX-512. The dynamic loader of glibc
 # 2.33 and later takes the best that the processor can run from the folders under glibc-hwcaps.

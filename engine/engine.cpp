@@ -17,6 +17,11 @@ const AlgorithmInfo& algorithm_named(std::string_view name) {
   throw InputError("there is no such algorithm");
 }
 
+const Rules& validated(const Rules& rules) {
+  rules.validate();
+  return rules;
+}
+
 int checked_threads(int threads) {
   if (threads >= 0 && threads <= SolverOptions::kMaxThreads) return threads;
   throw InputError("threads must be from 1 to " + std::to_string(SolverOptions::kMaxThreads));
@@ -43,24 +48,26 @@ std::size_t Setup::table_bytes(std::size_t bytes_per_entry) const {
 }
 
 Engine::Engine(const Rules& rules, const EngineOptions& options, std::shared_ptr<Store> store)
-    : rules_(rules),
+    : rules_(validated(rules)),
       algorithm_(algorithm_named(options.algorithm)),
       least_stored_nodes_(options.least_stored_nodes),
-      workers_(checked_threads(options.threads)) {
-  rules.validate();
+      memory_(options.memory != 0 ? options.memory : default_memory()),
+      workers_(checked_threads(options.threads), stack_bytes_for(rules_.cells())) {
   const Setup setup{rules,
                     algorithm_,
-                    options.memory != 0 ? options.memory : default_memory(),
+                    memory_,
                     workers_,
                     options.switched_off.value_or(std::vector<std::string_view>()),
                     options.switched_off.has_value()};
   if (setup.memory < SolverOptions::kMinMemory) throw InputError("memory must be at least 1K");
-  if (options.make_backend) backend_ = options.make_backend(setup);
-  for (const Family& family : families()) {
-    if (backend_) break;
-    is_tuned_ = &family != &families().back();
-    backend_ = family.make_backend(setup);
-  }
+  with_enough_stack([&] {
+    if (options.make_backend) backend_ = options.make_backend(setup);
+    for (const Family& family : families()) {
+      if (backend_) break;
+      is_tuned_ = &family != &families().back();
+      backend_ = family.make_backend(setup);
+    }
+  });
   if (store) use_store(std::move(store));
 }
 
@@ -68,16 +75,16 @@ void Engine::use_store(std::shared_ptr<Store> store) { stores_.push_back(std::mo
 
 Solution Engine::solve(const Board& board, const Request& request) {
   if (board.rules() != rules_) throw InputError("the board is of another game");
-  return RootSearch(*this, request).solve(board);
+  return with_enough_stack([&] { return RootSearch(*this, request).solve(board); });
 }
 
 Solution Engine::analyze(const Board& board, const Request& request) {
   if (board.rules() != rules_) throw InputError("the board is of another game");
-  return RootSearch(*this, request).analyze(board);
+  return with_enough_stack([&] { return RootSearch(*this, request).analyze(board); });
 }
 
 void Engine::run_batch(const std::function<BatchItem()>& next) {
-  inarow::run_batch(workers_, next);
+  with_enough_stack([&] { inarow::run_batch(workers_, next); });
 }
 
 void Engine::save() {

@@ -47,7 +47,14 @@ class Engine {
     });
   }
 
+  /// The result of `work`, on a stack that is large enough for this game. `solve`, `analyze` and
+  /// batches see to that themselves. Any other step of a search must be inside such a call.
+  auto with_enough_stack(const auto& work) const {
+    return with_stack(stack_bytes_for(rules_.cells()), work);
+  }
+
   int threads() const { return workers_.count(); }
+  std::size_t memory() const { return memory_; }  ///< The most that the tables take.
   const Rules& rules() const { return rules_; }
   const AlgorithmInfo& algorithm() const { return algorithm_; }
 
@@ -74,6 +81,7 @@ class Engine {
   Rules rules_;
   const AlgorithmInfo& algorithm_;
   std::uint64_t least_stored_nodes_;
+  std::size_t memory_;
   Workers workers_;
   std::unique_ptr<Backend> backend_;
   bool is_tuned_ = true;

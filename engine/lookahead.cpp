@@ -53,17 +53,34 @@ std::vector<Move> best_at(const Game& game, const Board& board, const std::vecto
   return best;
 }
 
+/// The moves after which the opponent cannot win at once, or all if there is none.
+template <class Game>
+std::vector<Move> safe_among(const Game& game, const Board& board, const std::vector<Move>& moves) {
+  const auto loses_at_once = [&](Move move) {
+    const auto position = game.position_of(board.after(move));
+    if (const auto score = game.final_score(position)) return *score > Score{0};
+    for (const auto& reply : game.children(position)) {
+      if (game.final_score(reply).value_or(Score{0}) < Score{0}) return true;
+    }
+    return false;
+  };
+  std::vector<Move> safe = moves;
+  std::erase_if(safe, loses_at_once);
+  return safe.empty() ? moves : safe;
+}
+
 template <BitWord Word>
 std::vector<Move> deepen(const Board& board, const std::vector<Move>& moves, int plies, Job& job) {
   const GridGame<Word> game(board.rules());
-  const auto look = [&](int depth, Job& within) {
-    return best_at(ShortGame<Word>{game, board.stones() + depth}, board, moves, within);
+  const auto look = [&](int depth, const std::vector<Move>& among, Job& within) {
+    return best_at(ShortGame<Word>{game, board.stones() + depth}, board, among, within);
   };
+  // This much takes about a millisecond on the largest board, and needs no limit.
   Job unlimited;
-  std::vector<Move> best = look(std::min(plies, 2), unlimited);
+  std::vector<Move> best = look(1, plies > 1 ? safe_among(game, board, moves) : moves, unlimited);
   try {
-    for (int depth = 3; depth <= std::min(plies, board.empty_cells()); ++depth)
-      best = look(depth, job);
+    for (int depth = 2; depth <= std::min(plies, board.empty_cells()); ++depth)
+      best = look(depth, moves, job);
   } catch (const Stopped&) {
     return best;
   }

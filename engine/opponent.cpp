@@ -30,6 +30,8 @@ std::vector<Move> trickiest(Engine& solver, const Board& board, const std::vecto
   std::vector<Move> best;
   std::pair<int, int> most;
   for (const Move move : moves) {
+    // An analysis that needs no search never looks at the clock.
+    if (budget.is_spent()) return moves;
     const Solution replies = solver.analyze(board.after(move), budget.next());
     if (replies.stopped) return moves;
     const auto ways = ways_to_go_wrong(replies);

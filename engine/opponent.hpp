@@ -44,8 +44,8 @@ class TimeBudget {
 };
 
 /// Those of the `moves` that look best so many plies ahead, by alpha-beta and a heuristic. If the
-/// job stops it, those of the deepest look that was finished, which is at least two plies if two
-/// were asked for. Requires: there is a move.
+/// job stops it, those of the deepest look that was finished, which sees a loss at once if two
+/// plies were asked for. Requires: there is a move.
 std::vector<Move> best_looking_moves(const Board& board, const std::vector<Move>& moves, int plies,
                                      Job& job);
 

@@ -2,6 +2,8 @@
 
 #include "core/contradiction.hpp"
 #include "core/search/meter.hpp"
+#include "engine/tactics.hpp"
+#include "engine/weak_move.hpp"
 
 namespace inarow {
 namespace {
@@ -123,6 +125,8 @@ void RootSearch::show(Bounds bounds) { shown_.store(bounds, std::memory_order_re
 void RootSearch::finish(const Board& board, Solution& solution) {
   if (solution.bounds.upper < solution.bounds.lower) throw Contradiction("about the moves' scores");
   if (solution.best) solution.proved_move.reset();
+  if (solution.best && request_.weak && request_.detail != Detail::score)
+    solution.best = purposeful_move(*this, board, solution.bounds.lower.outcome(), *solution.best);
   solution.nodes = job_.nodes();
   solution.seconds = job_.seconds();
   solution.profile = job_.profile();
@@ -273,6 +277,7 @@ Move RootSearch::first_best_move(const Board& board, Score score) {
 /// The tables usually hold the proof for one of the moves, so each gets a small budget first.
 /// Requires: the side to move reaches `score`.
 Move RootSearch::any_best_move(const Board& board, Score score) {
+  if (const auto win = score > Score{0} ? move_winning_within(board, 1) : std::nullopt) return *win;
   if (score != window().lower) {
     if (const auto move = engine_.proved_move(board, score, job_)) return *move;
   }

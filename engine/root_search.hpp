@@ -26,6 +26,11 @@ class RootSearch {
   /// proof is likely to be short. Throws Stopped. Requires: the game is not over.
   std::optional<Move> move_reaching(const Board& board, Score target);
 
+  /// Whether it takes less to rule a quick win out than to solve the position.
+  bool prunes_by_distance() const { return root_ == Root::null_windows; }
+
+  Engine& engine() const { return engine_; }
+
   /// The request's limits and totals.
   Job& job() { return job_; }
 

@@ -14,7 +14,9 @@ Solver::Solver(const Rules& rules, const SolverOptions& options)
 
 Solver::Solver(const Rules& rules, const SolverOptions& options, const std::string& store)
     : Solver(rules, options) {
-  if (!store.empty()) impl_->use_store(std::make_shared<Store>(store, rules));
+  if (store.empty()) return;
+  impl_->use_store(std::make_shared<Store>(store, rules));
+  save();  // This makes the file, so that any fault of it is known now.
 }
 
 Solver::Solver(Solver&& other) noexcept = default;

@@ -9,12 +9,7 @@ Json profile_as_json(const Profile& profile, double seconds) {
   for (std::size_t ply = 0; ply < profile.plies.size(); ++ply) {
     const PlyProfile& counts = profile.plies[ply];
     if (counts.nodes == 0) continue;
-    // Released programs may read these of any game.
-    Json settled;
-    for (const char* rule : {"table", "no_reply", "distance", "no_line", "follow_up", "potential",
-                             "pairing", "forcing"}) {
-      settled[rule] = 0;
-    }
+    Json settled = Json::object();
     for (const auto& [rule, count] : counts.settled) settled[std::string(rule)] = count;
     plies.push_back({{"ply", ply},
                      {"nodes", counts.nodes},

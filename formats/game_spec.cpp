@@ -110,8 +110,6 @@ bool mentions_a_larger_game(std::string_view text) {
 }
 
 std::string game_name(const Rules& rules) {
-  // Released programs read this game's name spelled out.
-  if (rules == Rules::scorefour()) return spec_of(rules);
   for (const auto& [name, named_rules] : kNamedGames) {
     if (rules == named_rules) return std::string(name);
   }

@@ -19,18 +19,10 @@ std::optional<Move> parse_gomocup_move(const Rules& rules, std::string_view text
 /// Throws InputError unless this number or name of a rule is free style's.
 void need_free_style(std::string_view rule);
 
-struct GameRecord {
-  Rules rules;
-  std::string moves;  ///< Their cells' names.
-};
+/// Throws InputError, with the move as it was `written`, if that is off the board.
+Move move_from_top_left(const Rules& rules, int x, int y, std::string_view written);
 
-/// Whether a text in lower case begins as a game of SGF or of Piskvork's `.psq` does.
-bool is_game_record(std::string_view text);
-
-/// Of SGF, the main line. Throws InputError. Requires: `is_game_record`.
-GameRecord parse_game_record(std::string_view text);
-
-/// The same, for a game that must be of these rules.
-std::string moves_in_record(std::string_view text, const Rules& rules);
+/// Five in a row, on a board whose size is one number, or two with this between them.
+Rules gomoku_of_size(std::string_view size, std::string_view between);
 
 }  // namespace inarow

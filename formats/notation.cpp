@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "formats/gomocup.hpp"
+#include "formats/game_record.hpp"
 #include "formats/grid.hpp"
 
 namespace inarow {
@@ -55,7 +55,10 @@ bool find_order(const Board& board, const Board& goal, std::vector<Move>& played
 Reading Notation::read(std::string_view written, std::optional<Stone> to_move) const {
   const std::string lower = lowercase(plain(std::string(written)));
   const std::string_view text = trim(lower);
-  if (is_game_record(text)) return read(moves_in_record(text, rules), to_move);
+  if (is_game_record(text)) {
+    // Its capitals matter, and its texts may be in any character set.
+    return read(moves_in_record(written.substr(written.find_first_of("(pP")), rules), to_move);
+  }
   if (matches(text, R"(^\d[\d,e]*+(\.|\+[\d,e+]*+\.?)[\d,e+]*+$)"_re))
     refuse("the moves were saved as a number, which loses digits; save them as text");
   const Stone side = to_move.value_or(to_move_if_even);

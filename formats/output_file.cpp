@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <system_error>
 
+#include "formats/distinct_files.hpp"
 #include "inarow/errors.hpp"
 
 namespace inarow {
@@ -32,12 +33,23 @@ bool can_be_replaced(const std::string& path) {
   return !path.empty() && (lstat(path.c_str(), &status) != 0 || S_ISREG(status.st_mode));
 }
 
+int open_for_writing(const std::string& path, const std::string& temporary) {
+  need_no_store_at(path);
+  // Opened anew, a file behind standard output would be emptied, and have two places to write at.
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    if (temporary.empty() && is_same_file(path, fmt::format("/dev/fd/{}", stream)))
+      return fcntl(stream, F_DUPFD_CLOEXEC, 0);
+  }
+  const std::string& opened = temporary.empty() ? path : temporary;
+  return open(opened.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+}
+
 }  // namespace
 
 OutputFile::OutputFile(const std::string& path, const std::atomic<bool>* interrupt)
     : path_(followed(path)),
       temporary_(can_be_replaced(path_) ? fmt::format("{}.{}.tmp", path_, getpid()) : ""),
-      descriptor_(open(working_path().c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)),
+      descriptor_(open_for_writing(path_, temporary_)),
       outlet_(descriptor_, interrupt) {
   if (descriptor_ < 0) throw InputError(failure(path_));
 }
@@ -53,6 +65,7 @@ void OutputFile::append(std::string_view contents) {
 
 void OutputFile::commit(std::string_view rest) {
   append(rest);
+  if (!temporary_.empty()) need_no_store_at(path_);  // One may have been made since.
   if (!temporary_.empty() &&
       (fsync(descriptor_) != 0 || std::rename(temporary_.c_str(), path_.c_str()) != 0)) {
     throw LimitError(failure(path_));

@@ -11,7 +11,7 @@ namespace inarow {
 /// A device or a pipe is written directly.
 class OutputFile {
  public:
-  /// Throws InputError if the file cannot be made, so that no work is done in vain.
+  /// Throws InputError if the file cannot be made or is a store, so that no work is done in vain.
   explicit OutputFile(const std::string& path, const std::atomic<bool>* interrupt = nullptr);
   OutputFile(OutputFile&&) = delete;
   ~OutputFile();

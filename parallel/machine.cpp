@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <fstream>
+#include <limits>
 #include <vector>
 
 namespace inarow {
@@ -84,6 +85,11 @@ std::size_t spare_memory() {
   const auto limit = address_space_limit();
   if (!limit) return available_memory() / 2;
   return std::min(available_memory(), *limit - std::min(*limit, address_space_used())) / 2;
+}
+
+std::size_t resident_memory() {
+  const auto pages = numbers_in("/proc/self/statm");
+  return pages.size() < 2 ? 0 : pages[1] * sysconf(_SC_PAGESIZE);
 }
 
 std::optional<std::size_t> address_space_limit() {

@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "inarow/solver_options.hpp"
+
 namespace inarow {
 
 // What this process's control groups allow it. `root` is where /proc and /sys are found.
@@ -17,7 +19,12 @@ int available_cores();
 std::size_t available_memory();
 std::size_t spare_memory();
 
-inline std::size_t default_memory() { return std::min(std::size_t{256} << 20, spare_memory()); }
+/// The bytes that it has in memory now.
+std::size_t resident_memory();
+
+inline std::size_t default_memory() {
+  return std::clamp(spare_memory(), SolverOptions::kMinMemory, std::size_t{256} << 20);
+}
 
 /// What `ulimit -v` or `ulimit -d` allows.
 std::optional<std::size_t> address_space_limit();

@@ -67,14 +67,14 @@ class ProofTeam {
         if (const auto answer = job.try_within(tables_[stage].capacity() - used, search))
           return *answer;
       }
-      leave(stage);
+      leave(stage, job);
     }
   }
 
   /// Adds a result that was found elsewhere. No small table would have room for many.
   void learn(const typename Table::Key& key, const typename Table::Record& record,
              std::uint64_t nodes) {
-    while (stage_ + 1 < tables_.size()) leave(stage_);
+    while (stage_ + 1 < tables_.size()) leave(stage_, Job());
     tables_.back().store(key, record, nodes);
   }
 
@@ -107,10 +107,10 @@ class ProofTeam {
     ~NodeTally() { total += job.nodes() - before; }
   };
 
-  void leave(std::size_t stage) {
+  void leave(std::size_t stage, const Job& job) {
     const std::lock_guard lock(mutex_);
     if (stage_ != stage || stage + 1 == tables_.size()) return;
-    tables_[stage + 1].take_from(tables_[stage]);
+    tables_[stage + 1].take_from(tables_[stage], [&] { job.check_time(); });
     stage_ = stage + 1;
   }
 

@@ -2,8 +2,10 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 
 #include "parallel/machine.hpp"
+#include "parallel/stack.hpp"
 
 namespace inarow {
 
@@ -13,9 +15,11 @@ namespace inarow {
 /// The caller counts as one of the threads. The others start when there is work, and they are only
 /// as many as can be had.
 class Workers {
- public:
-  class Thread;
+  class Pool;
+  class Member;
+  struct Threads;
 
+ public:
   /// While it lives, another thread takes the place of a caller that only hands out work.
   class StandIn {
    public:
@@ -29,13 +33,13 @@ class Workers {
     void start(std::function<void()> work);
 
    private:
-    Workers& workers_;
-    std::unique_ptr<Thread> thread_;
+    Pool& pool_;
+    std::unique_ptr<Member> member_;
     int threads_;
   };
 
   /// 0 stands for the cores that this process may use.
-  explicit Workers(int count);
+  explicit Workers(int count, std::size_t stack_bytes = kLeastStackBytes);
   Workers(Workers&&) = delete;
   ~Workers();
 
@@ -47,11 +51,12 @@ class Workers {
   void run(const std::function<void()>& work);
 
  private:
-  struct Pool;
-  Pool& started_pool();
+  Threads& started_threads();
 
   int count_;
-  std::unique_ptr<Pool> pool_;
+  std::size_t stack_bytes_;
+  std::mutex starting_;
+  std::unique_ptr<Threads> threads_;
 };
 
 }  // namespace inarow

@@ -14,8 +14,10 @@ auto interruptibly(const Work& work) {
   std::atomic<bool> interrupt = false;
   // If no thread can be had, the work is done here, and Ctrl-C must wait for it.
   auto result = std::async(std::launch::async | std::launch::deferred, [&] {
-    const Patience patience({std::nullopt, &interrupt});
-    return work(interrupt);
+    return with_stack(kLeastStackBytes, [&] {
+      const Patience patience({std::nullopt, &interrupt});
+      return work(interrupt);
+    });
   });
   const auto is_ready = [&] {
     const py::gil_scoped_release unlocked;

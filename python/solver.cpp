@@ -18,6 +18,7 @@ std::unique_ptr<Engine> open_solver(const std::string& game, const std::string& 
   if (store.empty()) return solver;
   interruptibly([&](const std::atomic<bool>& /*interrupt*/) {
     solver->use_store(std::make_shared<Store>(store, solver->rules()));
+    solver->save();  // This makes the file, so that any fault of it is known now.
   });
   return solver;
 }

@@ -63,7 +63,7 @@ build() {
   local preset=$1 folder=$root/$2
   shift 2
   if [[ ! -e $folder/CMakeCache.txt || ! (-e $folder/build.ninja || -e $folder/Makefile) ]]; then
-    say "Building in $folder; the first time takes a minute or two."
+    say "Building in $folder; the first time takes about 3 minutes on two cores."
     quietly cmake -S "$root" --preset "$preset"
   fi
   quietly cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${@:-all}"

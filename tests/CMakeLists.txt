@@ -7,6 +7,8 @@ set(INAROW_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared/data
 add_library(inarow_program_tests OBJECT
   app/command_line_test.cpp
   app/export_test.cpp
+  app/files_test.cpp
+  app/game_record_test.cpp
   app/gomocup_test.cpp
   app/input_file_test.cpp
   app/input_formats_test.cpp
@@ -39,11 +41,13 @@ add_executable(inarow-tests
   engine/solver_test.cpp
   engine/store_test.cpp
   engine/techniques_test.cpp
+  engine/weak_move_test.cpp
   formats/grid_test.cpp
   formats/notation_test.cpp
   parallel/batch_test.cpp
   parallel/helpers_test.cpp
   parallel/machine_test.cpp
+  parallel/stack_test.cpp
   support/printing.cpp
   verify/attacks_test.cpp
   verify/audit_test.cpp
@@ -78,15 +82,18 @@ gtest_discover_tests(inarow-tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-${slow}"
 # The tests' own code gains little from more, and would take longest to compile.
 target_compile_options(inarow-tests PRIVATE $<$<CONFIG:Release>:-O1>)
 
-# ThreadSanitizer misreports through an uninstrumented oneTBB, so here plain threads stand in for it.
-add_executable(inarow-stress stress/schedule_stress_test.cpp stress/table_stress_test.cpp)
-target_include_directories(inarow-stress BEFORE PRIVATE stress/stand_in)
-target_link_libraries(inarow-stress PRIVATE inarow_core GTest::gtest_main)
+add_executable(inarow-stress
+  stress/schedule_stress_test.cpp stress/solver_stress_test.cpp stress/table_stress_test.cpp)
+target_link_libraries(inarow-stress PRIVATE inarow_library inarow_parallel GTest::gtest_main)
+# ThreadSanitizer misreports through an uninstrumented oneTBB, so under it a stand-in takes its place.
+if(INAROW_SANITIZE STREQUAL thread)
+  target_include_directories(inarow_parallel BEFORE PUBLIC stress/stand_in)
+endif()
 target_compile_options(inarow-stress PRIVATE -O1)
-compile_together(2 inarow-stress)
+compile_together(3 inarow-stress)
 gtest_discover_tests(inarow-stress DISCOVERY_MODE PRE_TEST PROPERTIES LABELS threads)
 
-add_executable(inarow-signature EXCLUDE_FROM_ALL core/node_signature.cpp)
+add_executable(inarow-signature core/node_signature.cpp)
 target_link_libraries(inarow-signature PRIVATE inarow_core)
 
 # Only compiled here, for the warnings and the linter. The scripts make programs of them.
@@ -98,8 +105,7 @@ foreach(source fuzz/input_fuzzer fuzz/proof_fuzzer)
 endforeach()
 
 add_executable(inarow-released released/0.1.0/program.cpp)
-target_link_libraries(inarow-released PRIVATE inarow::solver)
-target_compile_definitions(inarow-released PRIVATE BY_PARTS)
+target_link_libraries(inarow-released PRIVATE inarow::inarow)
 target_compile_options(inarow-released PRIVATE -O0)
 add_test(NAME Released.cpp COMMAND inarow-released)
 set_tests_properties(Released.cpp PROPERTIES LABELS "quick;released")

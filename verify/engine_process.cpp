@@ -17,10 +17,14 @@
 #include <system_error>
 #include <thread>
 
+#include "core/search/job.hpp"
+#include "formats/text.hpp"
+
 namespace inarow {
 namespace {
 
 constexpr std::size_t kMaxLine = 65536;
+constexpr std::size_t kKeptOfLongLine = 256;
 
 constexpr std::array<int, 3> kEndingSignals{SIGINT, SIGTERM, SIGHUP};
 
@@ -48,6 +52,20 @@ void watch_signals() {
   }
 }
 
+std::string excerpt_of(std::string_view line) {
+  std::string words;
+  for (const std::string_view word : split(line.substr(0, 80)))
+    words += fmt::format("{}{}", words.empty() ? "" : " ", printable(word));
+  return words;
+}
+
+/// How a child has ended, if it has. It can still be waited for.
+std::optional<siginfo_t> end_of(pid_t child) {
+  siginfo_t end{};
+  waitid(P_PID, child, &end, WEXITED | WNOHANG | WNOWAIT);
+  return end.si_pid != 0 ? std::optional(end) : std::nullopt;
+}
+
 int spawn_shell(pid_t& child, std::string command, int input, int output) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
@@ -71,7 +89,10 @@ int spawn_shell(pid_t& child, std::string command, int input, int output) {
 
 }  // namespace
 
-EngineProcess::EngineProcess(const std::string& command) {
+WrongAnswer::WrongAnswer(std::string_view line, std::string_view why)
+    : EngineFault(fmt::format("answered '{}', {}", excerpt_of(line), why)) {}
+
+EngineProcess::EngineProcess(const std::string& command, Lines lines) : lines_(lines) {
   std::signal(SIGPIPE, SIG_IGN);
   watch_signals();
   std::array<int, 2> input{-1, -1};
@@ -103,19 +124,29 @@ EngineProcess::~EngineProcess() {
 }
 
 std::optional<std::string> EngineProcess::receive(double seconds) {
-  using Clock = std::chrono::steady_clock;
-  const auto start = Clock::now();
-  while (unread_.find('\n') == std::string::npos) {
+  const char* const ends = lines_ == Lines::plain ? "\n" : "\r\n";
+  const Job clock;
+  while (unread_.find_first_of(ends) == std::string::npos) {
     if (unread_.size() > kMaxLine) {
-      throw EngineFault(fmt::format("wrote more than {} bytes on one line", kMaxLine));
+      if (lines_ == Lines::plain)
+        throw EngineFault(fmt::format("wrote more than {} bytes on one line", kMaxLine));
+      unread_.resize(kKeptOfLongLine);
     }
-    const double left = seconds - std::chrono::duration<double>(Clock::now() - start).count();
+    const double left = seconds - clock.seconds();
     if (left <= 0) return std::nullopt;
     if (!exchange(left)) throw EngineFault(describe_end());
   }
-  const std::string line = unread_.substr(0, unread_.find('\n'));
+  const std::string line = unread_.substr(0, unread_.find_first_of(ends));
   unread_.erase(0, line.size() + 1);
   return line;
+}
+
+void EngineProcess::wait_for_end(double seconds) {
+  for (const Job clock; clock.seconds() < seconds && !end_of(group_); unread_.clear()) {
+    constexpr double kSecondsBetweenLooks = 0.002;
+    if (!exchange(kSecondsBetweenLooks))
+      std::this_thread::sleep_for(std::chrono::duration<double>(kSecondsBetweenLooks));
+  }
 }
 
 bool EngineProcess::has_output(double seconds) {
@@ -143,12 +174,10 @@ bool EngineProcess::exchange(double seconds) {
 std::string EngineProcess::describe_end() const {
   // The pipe closes a moment before the process can be waited for.
   for (int look = 0; look < 100; ++look) {
-    siginfo_t end{};
-    waitid(P_PID, group_, &end, WEXITED | WNOHANG | WNOWAIT);
-    if (end.si_pid != 0) {
+    if (const auto end = end_of(group_)) {
       return fmt::format("{} {}",
-                         end.si_code == CLD_EXITED ? "ended with status" : "was killed by signal",
-                         end.si_status);
+                         end->si_code == CLD_EXITED ? "ended with status" : "was killed by signal",
+                         end->si_status);
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }

@@ -160,7 +160,7 @@ Api::Search Api::analyze(const Json& call) {
       }
     };
     const auto hear = [&](const Solution& so_far) { tell(so_far, wants_updates ? 1 : 2); };
-    tell(RootSearch(*solver, request).analyze(board, hear), 0);
+    solver->with_enough_stack([&] { tell(RootSearch(*solver, request).analyze(board, hear), 0); });
   };
 }
 

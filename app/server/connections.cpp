@@ -12,6 +12,7 @@
 
 #include "formats/json.hpp"
 #include "parallel/machine.hpp"
+#include "parallel/stack.hpp"
 
 namespace inarow::server {
 namespace {
@@ -103,8 +104,8 @@ ConnectionThreads::Taken ConnectionThreads::enqueue(std::function<void()> task) 
   Seat& seat = seats_.emplace_back(take_newest_socket());
   const auto serve = [this, &seat, task = std::move(task)] {
     try {
-      seat.connection.serve(task, shutdown_);
-    } catch (const std::bad_alloc&) {
+      with_stack(kLeastStackBytes, [&] { seat.connection.serve(task, shutdown_); });
+    } catch (const std::exception&) {
       seat.connection.hang_up();
     }
     seat.is_done = true;

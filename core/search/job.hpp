@@ -106,6 +106,14 @@ class Job {
   /// Throws Stopped past the time limit or on an interrupt, and Cancelled past the node limit.
   void check();
 
+  /// For a search whose nodes may take a millisecond each, so that a thousand are too long to wait.
+  /// Throws Stopped as `check` does, but even a limit of 0 leaves a moment for what is plain.
+  void check_time() const {
+    constexpr double kMoment = 0.002;
+    if (is_interrupted()) throw Stopped();
+    if (limits_.seconds && seconds() >= std::max(*limits_.seconds, kMoment)) throw Stopped();
+  }
+
   /// Both require `wants_profile`. A span is what the calling thread has done since `begin`.
   void add_to_profile(std::span<const PlyProfile> plies);
   void add_span(double begin, std::uint64_t nodes);

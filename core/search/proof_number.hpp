@@ -47,6 +47,7 @@ class ProofNumberSearch {
 
   Record search(Visit& visit, const std::optional<Record>& last) {
     meter_.visit(visit.position);
+    meter_.job().check_time();
     if (meter_.nodes() >= next_catch_up_) catch_up(visit);
     if (virtual_losses_ != nullptr && meter_.nodes() >= next_glance_) glance_upwards(visit);
     Node& node = visit.node;

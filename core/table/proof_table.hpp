@@ -155,8 +155,10 @@ class ProofTable {
   }
 
   /// Adds what another table holds. Searches may be running in both.
-  void take_from(const ProofTable& other) {
+  /// That touches every page here, which can take seconds, so `poll` may throw to break it off.
+  void take_from(const ProofTable& other, const auto& poll) {
     for (const Bucket& bucket : other.buckets_) {
+      poll();
       for (const Entry& entry : bucket) {
         const std::uint64_t head = entry.head.load(kRelaxed);
         if (work_in(head) == 0) continue;

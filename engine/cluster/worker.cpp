@@ -53,7 +53,7 @@ void work_for_coordinator(Link& link, const Rules& rules, const EngineOptions& o
     auto answering = std::async(std::launch::async | std::launch::deferred, [&] {
       try {
         if (!solver) solver.emplace(rules, options);
-        return answer(*solver, order, cancelled);
+        return solver->with_enough_stack([&] { return answer(*solver, order, cancelled); });
       } catch (const std::logic_error& error) {
         return Message{{Kind::contradicted}, {}, error.what()};
       } catch (const std::exception& error) {

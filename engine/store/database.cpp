@@ -57,17 +57,19 @@ void Database::open(const std::string& uri, int flags) {
   const int status = sqlite3_open_v2(uri.c_str(), &connection, flags | SQLITE_OPEN_URI, nullptr);
   connection_.reset(connection);
   // SQLite reports only its last try, which is to read a file that it could not make.
-  if (status == SQLITE_CANTOPEN && (flags & SQLITE_OPEN_CREATE) != 0) {
-    if (const int error = error_of_folder(std::filesystem::absolute(name_))) {
-      throw InputError("cannot make the store '" + name_ +
-                       "': " + std::generic_category().message(error));
-    }
-  }
+  if (status == SQLITE_CANTOPEN && (flags & SQLITE_OPEN_CREATE) != 0) need_right_to_make(name_);
   check(status);
   sqlite3_busy_handler(connection, wait_for_lock, nullptr);
   // The file may come from anyone, so no code in it is run.
   for (const int feature : {SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW}) {
     sqlite3_db_config(connection, feature, 0, nullptr);
+  }
+}
+
+void Database::need_right_to_make(const std::string& path) {
+  if (const int error = error_of_folder(std::filesystem::absolute(path))) {
+    throw InputError("cannot make the store '" + path +
+                     "': " + std::generic_category().message(error));
   }
 }
 

@@ -32,6 +32,9 @@ class Database {
 
   Database(std::string path, Access access);
 
+  /// Throws InputError unless the folder of this file can be written.
+  static void need_right_to_make(const std::string& path);
+
   void run(const char* statements);
 
   /// The first value that a statement gives, or 0.
@@ -43,7 +46,10 @@ class Database {
   /// Writing also takes a journal beside the file, and so the right to write to its folder.
   bool is_read_only() const;
 
+  /// As errors call it. At first it is the path.
   const std::string& name() const { return name_; }
+  void set_name(std::string name) { name_ = std::move(name); }
+
   [[noreturn]] void fail_as_damaged(std::string_view cause) const;
 
  private:

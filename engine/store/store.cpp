@@ -7,21 +7,27 @@
 
 namespace inarow {
 
-Store::Store(const std::string& path, const Rules& rules)
-    : rules_(rules), file_(path, spec_of(rules)) {
-  is_read_only_ = file_.database().is_read_only();
+Store::Store(const std::string& path, const Rules& rules) : name_(path), rules_(rules) {
+  if (StoreFile::is_yet_to_be_made(path)) {
+    Database::need_right_to_make(path);
+  } else {
+    is_read_only_ = made_file().database().is_read_only();
+  }
 }
 
 Store::Store(const std::string& path, const Rules& rules, ReadOnly /*tag*/)
-    : rules_(rules), is_read_only_(true), file_(Database(path, Database::Access::peek)) {
-  if (file_.game() != spec_of(rules)) throw InputError("'" + path + "' is of another game");
+    : name_(path), rules_(rules), is_read_only_(true) {
+  if (file_.emplace(Database(path, Database::Access::peek)).game() != spec_of(rules))
+    throw InputError("'" + path + "' is of another game");
 }
+
+StoreFile& Store::made_file() { return file_ ? *file_ : file_.emplace(name_, spec_of(rules_)); }
 
 Store::~Store() {
   writer_ = {};
   try {
     const Patience brief({0.0});
-    save();
+    if (!unsaved_.empty()) save();
   } catch (const std::exception&) {
     // Whoever wants to know has called `save`.
   }
@@ -47,7 +53,9 @@ Bounds Store::find(const PackedBoard& board) {
   const std::lock_guard file_lock(file_mutex_);
   Bounds bounds;
   try {
-    if (const auto row = file_.find(position)) bounds = row->bounds;
+    // Another process may have made it.
+    if (!file_ && !StoreFile::is_yet_to_be_made(name_)) made_file();
+    if (const auto row = file_ ? file_->find(position) : std::nullopt) bounds = row->bounds;
   } catch (const StoreLocked&) {
     // To know less is always sound.
   }
@@ -81,17 +89,18 @@ void Store::save() {
   if (failure_) std::rethrow_exception(failure_);
   auto facts = std::exchange(unsaved_, {});
   lock.unlock();
-  if (facts.empty()) return;
   try {
-    Transaction transaction(file_.database());
+    StoreFile& file = made_file();
+    if (facts.empty()) return;
+    Transaction transaction(file.database());
     for (const auto& [position, fact] : facts) {
       if (fact.attack) {
-        file_.attacks().add(AttackTable::Row::of(*fact.attack, rules_.cells(), fact.nodes),
-                            "this search");
+        file.attacks().add(AttackTable::Row::of(*fact.attack, rules_.cells(), fact.nodes),
+                           "this search");
         continue;
       }
       const Score at_once = Score::win_in(1, rules_.cells() - fact.board.stones());
-      file_.add({position, fact.bounds & Bounds{-at_once, at_once}, fact.nodes}, "this search");
+      file.add({position, fact.bounds & Bounds{-at_once, at_once}, fact.nodes}, "this search");
     }
     transaction.commit();
     locked_since_.reset();
@@ -126,7 +135,7 @@ void Store::compact() {
   const std::lock_guard file_lock(file_mutex_);
   const Patience brief({0.0});
   try {
-    file_.compact();
+    file_->compact();
   } catch (const StoreLocked&) {
     // It is only a little larger as it is.
   }
@@ -134,7 +143,8 @@ void Store::compact() {
 
 void Store::recall(std::size_t count, const std::function<void(const Fact&)>& learn) {
   const std::lock_guard file_lock(file_mutex_);
-  file_.for_costliest_rows(count, [&](const StoreFile::Row& row) {
+  if (!file_) return;
+  file_->for_costliest_rows(count, [&](const StoreFile::Row& row) {
     std::vector<Stone> cells;
     for (const char letter : row.position) {
       cells.push_back(letter == 'x' ? Stone::x : letter == 'o' ? Stone::o : Stone::none);
@@ -143,11 +153,11 @@ void Store::recall(std::size_t count, const std::function<void(const Fact&)>& le
     try {
       board = PackedBoard::of(Board::from_cells(rules_, cells));
     } catch (const InputError& error) {
-      file_.database().fail_as_damaged(row.position + ": " + error.what());
+      file_->database().fail_as_damaged(row.position + ": " + error.what());
     }
     learn({board, row.bounds, row.nodes});
   });
-  file_.attacks().for_costliest_rows(count, [&](const AttackTable::Row& row) {
+  file_->attacks().for_costliest_rows(count, [&](const AttackTable::Row& row) {
     learn({.nodes = row.nodes, .attack = row.result()});
   });
 }

@@ -15,6 +15,7 @@ namespace inarow {
 /// in batches, so that no search waits for the disk. Everything throws as StoreFile does.
 class Store {
  public:
+  /// A missing or empty file is left so until the first save, so that a refusal leaves nothing.
   Store(const std::string& path, const Rules& rules);
 
   /// For a file that nobody changes.
@@ -27,14 +28,14 @@ class Store {
   ~Store();
 
   bool is_read_only() const { return is_read_only_; }
-  const std::string& name() const { return file_.name(); }
+  const std::string& name() const { return name_; }
 
   Bounds find(const PackedBoard& board);
 
   /// A read-only store ignores it. It throws the failure of any earlier write.
   void add(const Fact& fact);
 
-  /// Writes all that has been added. After StoreLocked it may be tried again.
+  /// Makes the file, and writes all that has been added. After StoreLocked it may be tried again.
   void save();
 
   /// Saves, and makes the file as small as it can be.
@@ -45,15 +46,17 @@ class Store {
 
  private:
   std::string position_of(const PackedBoard& board) const;
+  StoreFile& made_file();
   void save_unless_locked();
   void keep_saving(const std::stop_token& stop);
 
+  std::string name_;
   Rules rules_;
   std::vector<Cells> symmetries_ = symmetries_of(rules_);
   bool is_read_only_ = false;
 
   std::mutex file_mutex_;  // taken before the other
-  StoreFile file_;
+  std::optional<StoreFile> file_;
   Job clock_;
   std::optional<double> locked_since_;
 

@@ -79,6 +79,12 @@ StoreFile::StoreFile(const std::string& path, const std::optional<std::string>& 
 
 StoreFile::StoreFile(Database database) : database_(std::move(database)) { check_whole_file(); }
 
+bool StoreFile::is_yet_to_be_made(const std::string& path) {
+  std::error_code error;
+  const bool is_empty = std::filesystem::file_size(path, error) == 0;
+  return is_empty || error == std::errc::no_such_file_or_directory;
+}
+
 void StoreFile::make_if_empty(const std::string& game) {
   if (database_.number("PRAGMA application_id") != 0) return;
   Transaction transaction(database_);

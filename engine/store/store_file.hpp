@@ -27,6 +27,9 @@ class StoreFile {
   explicit StoreFile(Database database);
   StoreFile(StoreFile&&) = delete;
 
+  /// Whether the file is missing or empty.
+  static bool is_yet_to_be_made(const std::string& path);
+
   const std::string& name() const { return database_.name(); }
   const std::string& game() const { return game_; }
   Database& database() { return database_; }

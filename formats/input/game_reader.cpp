@@ -1,4 +1,5 @@
-#include "formats/gomocup.hpp"
+#include "formats/game_record.hpp"
+#include "formats/game_spec.hpp"
 #include "formats/input/position_file.hpp"
 
 namespace inarow {
@@ -29,10 +30,15 @@ std::optional<Line> take_game(Source& source) {
   if (source.skip_to_content() == nullptr) return std::nullopt;
   Line game{"", source.peek()->number, false};
   const bool is_sgf = trim(source.peek()->text).starts_with('(');
+  SgfCharset charset;
   for (Nesting nesting; source.peek() != nullptr;) {
-    if (!is_sgf && !game.text.empty() && is_game_record(lowercase(source.peek()->text))) break;
+    if (!is_sgf && !game.text.empty() && is_game_record(source.peek()->text)) break;
     Line line = source.take();
-    const auto end = is_sgf ? nesting.follow(line.text) : std::nullopt;
+    if (is_sgf) line.text = charset.masked(line.text);
+    auto end = is_sgf ? nesting.follow(line.text) : std::nullopt;
+    // What follows it on the line, unless that is another game, casts doubt on where this one ends.
+    if (end && !matches(line.text.substr(*end), R"(^\s*(\(\s*(;|$)|#|$))"_re))
+      end = line.text.size();
     game.is_cut = game.is_cut || line.is_cut || game.text.size() > Source::kMaxRecordBytes;
     if (!game.is_cut) game.text += line.text.substr(0, end.value_or(line.text.size())) + '\n';
     if (!end) continue;
@@ -46,12 +52,17 @@ std::optional<Line> take_game(Source& source) {
 }  // namespace
 
 Reader read_games(Source& source) {
-  return [&source] {
+  return [&source, is_named = source.choice.rules.has_value()] {
     const auto game = take_game(source);
     if (!game) return false;
     source.add(*game, [&](PositionRecord& record) {
-      if (!is_game_record(lowercase(game->text))) refuse("a game of SGF or .psq is expected");
-      source.imply_game(parse_game_record(lowercase(game->text)).rules);
+      if (!is_game_record(game->text)) refuse("a game of SGF or .psq is expected");
+      const GameRecord parsed = parse_game_record(game->text);
+      source.imply_game(parsed.rules);
+      if (!parsed.doubt.empty() && !is_named) {
+        refuse("{}; if it is free-style Gomoku, give --game {}", parsed.doubt,
+               game_name(parsed.rules));
+      }
       record.read(source.notation, game->text);
     });
     if (PositionRecord& record = source.records.back(); !record.board)

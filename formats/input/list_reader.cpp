@@ -39,6 +39,16 @@ bool is_position(std::string_view text, const Rules& rules) {
          is_game(rules, is_row ? text : PositionRecord().take_label(text));
 }
 
+/// A whole board as we write it. With one row to a layer it has no `/`, and could pass for a row.
+bool is_board_word(std::string_view text, const Rules& rules) {
+  if (rules.height > 1) return false;
+  const std::string_view word = PositionRecord().take_label(text);
+  std::string letters(word);
+  std::erase_if(letters, is_one_of("/|"));
+  return std::ssize(letters) == rules.cells() && has_only(letters, "xo.") &&
+         Notation::board_word(rules, letters) == word;
+}
+
 /// A row with a cell too few or too many.
 bool is_nearly_a_row(std::string_view text, const Rules& rules) {
   if (has_any_of(text, "/456789")) return false;
@@ -131,6 +141,7 @@ struct ListReader {
 
   /// A line that is a legal game begins a drawing only if the lines under it say so.
   bool begins_drawing(const Rules& game) {
+    if (is_board_word(text_of(source.peek()), game)) return false;
     int lines = 0, rows = 0, no_games = 0;
     bool has_heading = false;
     for (int ahead = 0; ahead <= game.height + 1; ++ahead) {

@@ -1,7 +1,7 @@
 #include "formats/input/position_file.hpp"
 
+#include "formats/game_record.hpp"
 #include "formats/game_spec.hpp"
-#include "formats/gomocup.hpp"
 #include "formats/grid.hpp"
 
 namespace inarow {

@@ -18,7 +18,8 @@ struct MoveValue {
 struct Solution {
   Bounds bounds;  ///< What has been proved. Exact unless the search was stopped.
   bool stopped = false;
-  /// The first optimal move in the order of `Board::moves`; for a weak request, any optimal move.
+  /// The first optimal move in the order of `Board::moves`. For a weak request, a move that keeps
+  /// the result: a win at once if there is one, and in a lost game a block of the opponent's.
   std::optional<Move> best;
   std::vector<Move> line;        ///< One line of best play. Its cost is not in `nodes`.
   std::vector<MoveValue> moves;  ///< Filled by `analyze`, in the order of `Board::moves`.

@@ -69,8 +69,8 @@ TEST_F(CommandLine, CountGivesTotalsAndPlies) {
 
 TEST_F(CommandLine, LadderRunsEveryRung_Slow) {
   EXPECT_THAT(run("inarow ladder").out, AllOf(HasSubstr("549,946"), HasSubstr("\nbest ")));
-  EXPECT_EQ(json::parse(run("inarow ladder b2 a2 --json").lines().at(3))["algorithm"], "parallel");
-  const auto rows = run("inarow ladder --json --all --threads 2").lines();
+  EXPECT_EQ(json::parse(run("inarow ladder b2 a2 --json").lines().at(5))["algorithm"], "parallel");
+  const auto rows = run("inarow ladder --json --threads 2").lines();
   ASSERT_EQ(rows.size(), 12);
   EXPECT_EQ(json::parse(rows[1])["nodes"], 549'946);
   EXPECT_GT(json::parse(rows[1])["speed_up"], 0);

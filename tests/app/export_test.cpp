@@ -66,7 +66,7 @@ TEST_F(Export, RefusesWhatItCannotDo) {
   EXPECT_THAT(run("inarow export --output a.xlsx").err, HasSubstr(".csv, .jsonl or .npz"));
   EXPECT_THAT(run("inarow export --game 11x11,k=5 --output a.csv").err, HasSubstr("--positions"));
   EXPECT_THAT(run("inarow export --from-ply 10 --output a.csv").err, HasSubstr("last ply, 9"));
-  EXPECT_THAT(run("inarow export --game connect4 --from-ply 50 --to-ply 60 --output a.csv").err,
+  EXPECT_THAT(run("inarow export --game connect4 --from-ply 50 --output a.csv").err,
               HasSubstr("last ply, 42"));
   EXPECT_THAT(run("TMPDIR=absent inarow export --output a.npz").err, HasSubstr("'absent/inarow-"));
   EXPECT_EQ(run("ls").out, "");
@@ -93,6 +93,21 @@ TEST_F(Export, DrawsDecisivePositionsAmongAllThatThereAre) {
           ">&2\n"
           "grep -cFxf few.csv all.csv; tail -n +2 few.csv | cut -d, -f3 | sort -u");
   EXPECT_EQ(result.out, "31\n2\n3\n");
+}
+
+TEST_F(Export, WritesBoardsThatReadBackOnALineOfTheirOwn) {
+  for (const std::string size :
+       {"1x1x3", "1x2x2", "2x1x2", "1x1x2", "3x1x2", "1x3", "3x1", "1x1", "1x1x4", "2x2"}) {
+    const std::string game = " --game " + size + ",k=2";
+    const Result result = run("inarow export --output a.csv" + game +
+                              " >&2; tail -n +2 a.csv | cut -d, -f1 >boards; "
+                              "inarow solve --input a.csv >a; inarow solve --input boards" +
+                              game +
+                              " | cmp - a && "
+                              "inarow solve --input a" +
+                              game + " | cmp - a");
+    EXPECT_EQ(result.status, 0) << size << result.out;
+  }
 }
 
 }  // namespace

@@ -20,18 +20,6 @@ class Gomocup : public ShellTest {
     EXPECT_EQ(result.status, 0) << result.err;
     return result.lines();
   }
-
-  /// The positions of a file, as they are echoed, or their errors.
-  std::vector<std::string> positions_in(const std::string& text) {
-    write("games", text);
-    std::vector<std::string> positions;
-    for (const std::string& line :
-         run("inarow solve --weak --time-limit 0 --memory 1M --json --input games").lines()) {
-      const Json answer = Json::parse(line);
-      positions.push_back(answer.value("error", answer["position"]));
-    }
-    return positions;
-  }
 };
 
 TEST_F(Gomocup, TheBrainWinsAndBlocks) {
@@ -63,7 +51,7 @@ TEST_F(Gomocup, TheJudgeSpeaksToAnEngine_Slow) {
   const Json own = Json::parse(run(judge + "'inarow gomocup --threads 1 --memory 4M'").out);
   EXPECT_EQ(own["optimal"], 2);
 
-  write("engine", R"(while read -r word rest; do case $word in
+  write("engine", R"(while IFS=$(printf ' \r') read -r word rest; do case $word in
       *START) echo 'MESSAGE hello'; echo OK ;; DONE) echo 'DEBUG so'; echo "$1" ;; esac; done)");
   EXPECT_EQ(Json::parse(run(judge + "'sh engine 6,2'").out)["blunders"], 1);
   EXPECT_EQ(Json::parse(run(judge + "'sh engine 7,2'").out)["illegal"], 2);
@@ -71,27 +59,49 @@ TEST_F(Gomocup, TheJudgeSpeaksToAnEngine_Slow) {
   EXPECT_THAT(run("inarow judge --protocol gomocup --engine cat").err, HasSubstr("five in a row"));
 }
 
-TEST_F(Gomocup, AHugeNumberInAPsqGameIsOffTheBoard) {
-  EXPECT_THAT(positions_in("Piskvorky 15x15, 11:11, 0\n99999999999,8,0\n"),
-              ElementsAre(HasSubstr("'99999999999,8' is off the board")));
+TEST_F(Gomocup, TheBrainHeedsItsLimits) {
+  // It would think for days about the empty board.
+  for (const std::string limits :
+       {"INFO time_left -5", "INFO timeout_match 100", "INFO time_left 0"})
+    EXPECT_THAT(answers_to("START 15\nINFO timeout_turn 99999999999\n" + limits + "\nBEGIN\n"),
+                ElementsAre("OK", testing::MatchesRegex("[0-9]+,[0-9]+")));
+  write("commands", "START 15\nINFO max_memory 1000\nBEGIN\nSWAP2BOARD\n7,7\nDONE\nABOUT\n");
+  EXPECT_THAT(run("pbrain-inarow <commands").lines(),
+              ElementsAre("OK", StartsWith("ERROR max_memory"), StartsWith("UNKNOWN"),
+                          StartsWith("name=")));
 }
 
-TEST_F(Gomocup, GamesAreReadFromSgfAndPsq) {
-  EXPECT_THAT(
-      positions_in(
-          "(;FF[4]GM[4]RU[0]SZ[15]C[a ) and a \\] in it]\n;B[hh];W[aa]\n(;B[ig])(;B[cc]))(;B[ao])\n"
-          "(;RU[Renju];B[hh])\n(;RU[1];B[hh])(;GM[1])(;SZ[13];B[aa])(;W[hh])(;AB[aa])(;B[hh];W[hh])"
-          "(;B[pa])(;B[hh]"),
-      ElementsAre("h8,a15,i9", "a1", HasSubstr("'renju'"), HasSubstr("'exactly-five'"),
-                  HasSubstr("GM[4]"), HasSubstr("13x13"), HasSubstr("out of turn"), HasSubstr("AB"),
-                  HasSubstr("taken"), HasSubstr("off the board"), HasSubstr("cut short")));
-  EXPECT_THAT(
-      positions_in("Piskvorky 12x11, 11:11, "
-                   "0\r\n8,8,0\r\n1,2,150\r\none.zip\r\ntwo.zip\r\n-1\r\n1,Freestyle\r\n"
-                   "Piskvorky 12x11, 11:11, 0\n8,8,0\none.zip\n-1\n0,Standard\n"
-                   "Piskvorky 12x11, 11:11, 0\n0,8,0\nPiskvorky 12x11, 11:11, 0\n8,8,0\n9,x,0\n"),
-      ElementsAre("h4,a10", HasSubstr("'standard'"), HasSubstr("off the board"),
-                  HasSubstr("not a move")));
+TEST_F(Gomocup, TheBrainTakesTheThreadsThatItIsGiven_Slow) {
+  const auto threads_after = [&](const std::string& info) {
+    return std::stoi(
+        run("coproc { exec pbrain-inarow; }; printf 'START 11\\nINFO timeout_turn 1500\\n" + info +
+            "\\nBEGIN\\n' >&${COPROC[1]}; read -u ${COPROC[0]}; read -u ${COPROC[0]}; "
+            "ls /proc/$COPROC_PID/task | wc -l")
+            .out);
+  };
+  EXPECT_EQ(threads_after("INFO thread_num 5"), threads_after("INFO thread_num 1") + 4);
+}
+
+TEST_F(Gomocup, TheJudgeFollowsTheProtocol) {
+  write("positions", "# game 6x5,k=5\nb1,a5,c1,b5,d1,c5,e1,a3\nb1,a5,c1,b5,d1,c5,e1,a2\n");
+  // It ends its lines with CR alone, talks at length, and only suggests its move.
+  write("engine", R"(cr=$(printf '\r'); while IFS= read -r line; do echo "$line" >>log
+      case ${line%"$cr"} in
+        RECTSTART*) printf 'OK - all is well\r' ;; RESTART) printf '%s\r' "$1" ;; END) exit ;;
+        DONE) printf 'MESSAGE %0100000d\r\nSUGGEST 0,4\r' 0 ;; 'PLAY 0,4') printf '0,4\r' ;;
+      esac; done)");
+  const auto commands_to = [&](const std::string& engine) {
+    const Result result =
+        run("rm -f log; inarow judge --protocol gomocup --input positions --weak --memory 1M "
+            "--json --engine " +
+            engine);
+    EXPECT_EQ(Json::parse(result.out)["optimal"], 2) << result.out;
+    EXPECT_EQ(run("grep -vc $'\\r$' log").out, "0\n");
+    return run("grep -oE '^(RECTSTART|RESTART|BOARD|PLAY|END)' log | xargs").out;
+  };
+  EXPECT_EQ(commands_to("'sh engine OK'"), "RECTSTART BOARD PLAY RESTART BOARD PLAY END\n");
+  EXPECT_EQ(commands_to("'sh engine UNKNOWN'"),
+            "RECTSTART BOARD PLAY RESTART END RECTSTART BOARD PLAY END\n");
 }
 
 }  // namespace

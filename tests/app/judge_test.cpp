@@ -244,9 +244,10 @@ TEST_F(Judge, WritesFaultsThatEveryCommandReads) {
 
 TEST_F(Judge, ABrokenEngineLeavesTheOlderFaults) {
   write("faults", "b2 0\n");
-  EXPECT_EQ(judge("exit 7", "--input faults --faults faults")["status"], 1);
+  write("positions", "b2\n");
+  EXPECT_EQ(judge("exit 7", "--input positions --faults faults")["status"], 1);
   const Result result =
-      run("inarow judge --engine 'echo 1; cat' --against false --input faults --faults faults");
+      run("inarow judge --engine 'echo 1; cat' --against false --input positions --faults faults");
   EXPECT_THAT(result.out, HasSubstr("FAILED. The second engine was stopped"));
   EXPECT_EQ(read("faults"), "b2 0\n");
 }

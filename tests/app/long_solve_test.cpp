@@ -51,7 +51,7 @@ TEST_F(Stores, OutliveKillsOfALongSolve_Slow) {
 TEST_F(Stores, KeepAttacksFromVersionTwoOn_Slow) {
   const std::string solve = "inarow solve --weak --json --game 7,4,4 --store ";
   const std::string facts = " 'PRAGMA user_version; SELECT count(*) > 9 FROM attacks'";
-  EXPECT_EQ(run(solve + "a d2 a1 d3 >&2; sqlite3 a" + facts).out, "1\n");
+  EXPECT_EQ(run(solve + "a d2 a1 d3 a2 d1 b1 >&2; sqlite3 a" + facts).out, "1\n");
   EXPECT_THAT(run(solve + "a").out, HasSubstr(R"("result":"draw")"));
   EXPECT_EQ(run("inarow merge a --store b >&2; sqlite3 b" + facts).out, "2\n1\n");
   EXPECT_THAT(run("inarow merge a --store b --json").out, HasSubstr(R"("added":0)"));

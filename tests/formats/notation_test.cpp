@@ -78,7 +78,7 @@ TEST(Notation, ReadsOrRefusesAnyText) {
 TEST(GameSpec, ReadsAndWritesEveryForm) {
   EXPECT_EQ(game_name(parse_game("5,5,4")), "5x5,k=4");
   EXPECT_EQ(game_name(parse_game("7x6,k=4,gravity")), "connect4");
-  EXPECT_EQ(game_name(parse_game("ScoreFour")), "4x4x4,k=4,gravity");
+  EXPECT_EQ(game_name(parse_game("4x4x4,k=4,gravity")), "scorefour");
   for (const char* spec :
        {"qubic", "10x10,k=5", "11x9,k=4,gravity,misere", "5x5x5,k=1", "26x4,k=30"}) {
     EXPECT_EQ(game_name(parse_game(spec)), spec);

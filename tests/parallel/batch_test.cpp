@@ -57,5 +57,23 @@ TEST(Batch, DeliversWhatCameBeforeAFailure) {
   EXPECT_EQ(delivered, 50);
 }
 
+// Under oneTBB 2022.0 to 2022.2, a task that outlives the thread that made it is used after it is
+// freed.
+TEST(Batch, WorkersOutliveTheThreadsThatCalledThem) {
+  std::atomic<int> runs = 0;
+  for (int round = 0; round < 50; ++round) {
+    Workers workers(3);
+    const auto search = [&] { workers.run([&] { ++runs; }); };
+    std::thread(search).join();
+    std::thread([&] {
+      run_batch(workers, [&, left = 3]() mutable -> BatchItem {
+        if (left-- == 0) return nullptr;
+        return [&] { return search(), [] {}; };
+      });
+    }).join();
+  }
+  EXPECT_EQ(runs, 200);
+}
+
 }  // namespace
 }  // namespace inarow

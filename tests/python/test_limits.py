@@ -157,6 +157,48 @@ def test_a_signal_leaves_no_file(folder, arguments, number):
     assert not list(folder.iterdir())
 
 
+def costly_proof(attacks):
+    """Each attack names the one before it twice. A lemma names the last."""
+    lines = ["inarow-proof 3", "game 15 15 1 5", f"claim {'.' * 225} x win", "strategy x wins"]
+    lines.append("attack 100")
+    lines += [f"attack {2 * n} @{n} @{n}" for n in range(1, attacks)]
+    return "\n".join([*lines, f"{'.' * 225} answers @{attacks}\n"])
+
+
+def test_a_line_of_a_proof_has_a_limit_of_work(folder):
+    (folder / "a.proof").write_text(costly_proof(30))
+    status, out, _ = run("check a.proof")
+    assert (status, "a.proof:35" in out, "over 2^30 steps" in out) == (1, True, True), out
+
+
+@pytest.mark.parametrize("command", ["check", "play --proof", "serve --port 0 --proof"])
+def test_a_signal_ends_a_long_line_of_a_proof(folder, command):
+    (folder / "a.proof").write_text(costly_proof(30))
+    with start(f"{command} a.proof") as process:
+        end_by(process, signal.SIGTERM, 0.05)
+        assert process.stderr.read() == "inarow: interrupted\n"
+
+
+def test_a_proof_of_large_lemmas_stops_before_the_memory_ends(folder):
+    (folder / "a.proof").write_text(costly_proof(1).rsplit("\n", 2)[0] + f"\nattack 1{' @1' * 1300}" * 40_000)
+    limit = (200 << 20,) * 2
+    status, _, err = run("check a.proof", lambda: resource.setrlimit(resource.RLIMIT_DATA, limit))
+    assert (status, "too large for this machine's memory" in err) == (3, True), err
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("command", ["solve --weak", "prove --output a.proof"])
+def test_gomoku_needs_no_large_stack(folder, command, threads):
+    arguments = f"{command} --game gomoku h8 a1 i9 j10 --threads {threads}"
+    small = (256 << 10,) * 2
+    status, out, err = run(arguments, lambda: resource.setrlimit(resource.RLIMIT_STACK, small))
+    assert (status, "win" in out) == (0, True), err
+    for megabytes in range(30, 50, 4):
+        # The loader fails with 127 where the libraries alone do not fit.
+        assert run(arguments, address_space(megabytes))[0] in (0, 3, 127)
+        assert not list(folder.glob("*.tmp"))
+
+
 def test_a_signal_saves_what_was_answered():
     with start("solve --input - --store a.store") as process:
         print("b2", file=process.stdin, flush=True)

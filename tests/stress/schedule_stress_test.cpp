@@ -9,6 +9,7 @@
 #include "core/search/proof_number.hpp"
 #include "parallel/abdada.hpp"
 #include "parallel/parallel_alphabeta.hpp"
+#include "parallel/workers.hpp"
 #include "parallel/young_brothers.hpp"
 
 namespace inarow {
@@ -28,7 +29,9 @@ void expect_no_win_for_the_first_player() {
   // On a busy machine one thread could otherwise finish before the next starts.
   job.take_turns(true);
   const Team<Game> team{game, local, shared, job, kThreads};
-  EXPECT_FALSE((Schedule<Game, ProfilingMeter>::run(team, game.position_of(Board(rules)), {1})));
+  Workers(kThreads).run([&] {
+    EXPECT_FALSE((Schedule<Game, ProfilingMeter>::run(team, game.position_of(Board(rules)), {1})));
+  });
   EXPECT_GT(job.profile()->threads.size(), 1);
 }
 
@@ -44,8 +47,11 @@ TEST(Schedules, TheParallelRung) {
     NodeMeter meter(job);
     const Game::Position root = each != nullptr ? Game::Position{} : Game::Position{0x8001, 0x0108};
     const Score expected = alphabeta(game, root, {-1}, {1}, meter);
-    const Score found =
-        ParallelAlphaBeta<Game, NodeMeter>(game, each, kThreads).search(root, {-1}, {1}, meter);
+    Score found;
+    Workers(kThreads).run([&] {
+      found =
+          ParallelAlphaBeta<Game, NodeMeter>(game, each, kThreads).search(root, {-1}, {1}, meter);
+    });
     EXPECT_EQ(found.outcome(), expected.outcome());
   }
 }
@@ -58,12 +64,14 @@ TEST(Schedules, ProofNumbersWithVirtualLosses) {
   Job job;
   VirtualLosses shared(kThreads);
   std::atomic<int> answers = 0;
-  run_with_helpers(kThreads - 1, shared.scope, [&] {
-    NodeMeter meter(job);
-    const auto attack = Game::Position::of(board, {1});
-    EXPECT_FALSE(ProofNumberSearch(game, table, meter, &shared).solve(attack).succeeds);
-    ++answers;
-    shared.scope.cancel();
+  Workers(kThreads).run([&] {
+    run_with_helpers(kThreads - 1, shared.scope, [&] {
+      NodeMeter meter(job);
+      const auto attack = Game::Position::of(board, {1});
+      EXPECT_FALSE(ProofNumberSearch(game, table, meter, &shared).solve(attack).succeeds);
+      ++answers;
+      shared.scope.cancel();
+    });
   });
   EXPECT_GT(answers, 0);
 }

@@ -76,14 +76,15 @@ TEST(Attacks, AreReplayedAsTheyAreDefined_Slow) {
     const auto any_attack = [&] { return 1 + static_cast<int>(random() % more.size()); };
     more.push_back({static_cast<int>(random() % board.size()), {{any_attack(), any_attack()}, {}}});
     const int number = round % 4 == 0 ? static_cast<int>(more.size()) : any_attack();
-    const auto zone = proof::Replay(rules, more, 'x', board).zone_of(number);
+    proof::Work work;
+    const auto zone = proof::Replay(rules, more, 'x', board, work).zone_of(number);
     ASSERT_EQ(zone.has_value(), attack_wins(rules, more, number, board)) << board << ' ' << number;
     ++verdicts[zone ? 1 : 0];
     for (int cell = 0; zone && cell < rules.size(); ++cell) {
       if ((*zone)[cell] || board[cell] != '.') continue;
       proof::Board crowded = board;
       crowded[cell] = 'o';
-      ASSERT_TRUE(proof::Replay(rules, more, 'x', crowded).zone_of(number))
+      ASSERT_TRUE(proof::Replay(rules, more, 'x', crowded, work).zone_of(number))
           << crowded << ' ' << number;
     }
   }

@@ -285,7 +285,8 @@ TEST(Patterns, ThatAreAcceptedKeepTheirPromise) {
     }
     proof::Pairs pairs;
     if (random() % 2 == 0) pairs.emplace_back(random() % 9, random() % 9);
-    if (proof::flaw_in_plans(rules, 'o', pattern, pairs, {}, plans)) continue;
+    proof::Work work;
+    if (proof::flaw_in_plans(rules, 'o', pattern, pairs, {}, plans, work)) continue;
     ++accepted;
     ASSERT_LE(each.score, Score{0}) << describe(each.board);
   }

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "formats/notation.hpp"
-#include "verify/engine_process.hpp"
+#include "verify/judge/gomocup_client.hpp"
 #include "verify/judge/questions.hpp"
 
 namespace inarow {
@@ -32,8 +32,7 @@ struct Reply {
 class Interview {
  public:
   /// Throws EngineFault.
-  Interview(const std::string& command, const Notation& notation, const Protocol& protocol)
-      : engine_(command), notation_(notation), protocol_(protocol) {}
+  Interview(const std::string& command, const Notation& notation, const Protocol& protocol);
 
   /// The line that a question is sent as. Requires: its moves are known, if moves are sent.
   std::string line_for(const Question& question) const;
@@ -45,14 +44,13 @@ class Interview {
 
  private:
   Reply ask_by_gomocup(const Board& board);
-  std::string next_gomocup_line(double seconds);
   Reply await(const Board& board, const std::string& asked);
   Reply read_move(const Board& board, const std::string& asked, const std::string& line) const;
 
-  EngineProcess engine_;
+  std::optional<EngineProcess> engine_;  // that speaks lines
+  std::optional<GomocupClient> gomocup_;
   Notation notation_;
   Protocol protocol_;
-  bool has_started_ = false;
 };
 
 }  // namespace inarow

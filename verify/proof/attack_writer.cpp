@@ -53,7 +53,8 @@ std::optional<int> AttackWriter::find_attack(const Board& board, bool after_pass
 AttackWriter::Coverage AttackWriter::cover(const Board& board) {
   const char player = letter_of(opponent_of(board.to_move()));
   proof::Board cells = referee_position(board).cells;
-  proof::Replay passed(rules_, attacks_, player, cells);
+  proof::Work work([&] { job_.check(); });
+  proof::Replay passed(rules_, attacks_, player, cells, work);
   std::ranges::replace(cells, proof::opponent_of(player), '.');
   auto& served = served_[cells];
   proof::Replies replies;
@@ -75,7 +76,7 @@ AttackWriter::Coverage AttackWriter::cover(const Board& board) {
   for (const Move move : board.moves()) {
     if (!open[move.cell] || board.after(move).is_finished()) continue;
     const Board next = board.after(move);
-    proof::Replay replay(rules_, attacks_, player, referee_position(next).cells);
+    proof::Replay replay(rules_, attacks_, player, referee_position(next).cells, work);
     const auto wins = [&](int attack) { return replay.zone_of(attack).has_value(); };
     if (const auto known = std::ranges::find_if(tried, wins); known != tried.end()) {
       replies.listed.emplace_back(move.cell, *known);

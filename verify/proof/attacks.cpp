@@ -11,9 +11,10 @@ std::vector<int> Replies::to(int move) const {
   return attacks;
 }
 
-Replay::Replay(const Rules& rules, const Attacks& attacks, char player, Board board)
+Replay::Replay(const Rules& rules, const Attacks& attacks, char player, Board board, Work& work)
     : rules_(rules),
       attacks_(attacks),
+      work_(work),
       player_(player),
       board_(std::move(board)),
       danger_(with_lines({}, opponent_of(player), rules.lines())),
@@ -34,6 +35,7 @@ CellSet Replay::unmet(const Replies& replies, CellSet moves) {
 }
 
 Replay::Lacks Replay::with_lines(Lacks lacks, char side, const std::vector<Cells>& lines) const {
+  work_.spend(lines.size() * rules_.game().k);
   for (const Cells& line : lines) {
     std::size_t lacking = 0;
     for (const int cell : line)
@@ -56,6 +58,7 @@ Replay::Lacks Replay::with_lines(Lacks lacks, char side, const std::vector<Cells
 std::optional<Replay::Zones> Replay::play(int attack, Lacks danger,
                                           const CellSet& standing_threats) {
   const auto& [cell, replies] = attacks_[attack - 1];
+  work_.spend(rules_.size());
   if (board_[cell] != '.') return std::nullopt;
   board_[cell] = player_;
   Zones zones = danger.zones;
@@ -76,6 +79,7 @@ bool Replay::meet(const Replies& replies, int move, const Lacks& danger, Zones& 
   if (board_[move] != '.') return true;
   board_[move] = opponent_of(player_);
   const Lacks after = with_lines(danger, opponent_of(player_), rules_.lines_through(move));
+  work_.spend(replies.usual.size() + replies.listed.size());
   std::optional<Zones> found;
   for (const int attack : replies.to(move)) {
     if ((found = play(attack, after))) break;

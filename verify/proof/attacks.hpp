@@ -32,7 +32,8 @@ using Attacks = std::deque<Attack>;
 /// after any move outside that.
 class Replay {
  public:
-  Replay(const Rules& rules, const Attacks& attacks, char player, Board board);
+  /// All that it does is charged to `work`, which throws past its limit.
+  Replay(const Rules& rules, const Attacks& attacks, char player, Board board, Work& work);
 
   /// The attack's zone, if it wins with the player to move.
   std::optional<CellSet> zone_of(int attack);
@@ -61,6 +62,7 @@ class Replay {
 
   const Rules& rules_;
   const Attacks& attacks_;
+  Work& work_;
   char player_;
   Board board_;
   Lacks danger_;     // the opponent's, on the board as it was given

@@ -52,6 +52,7 @@ std::vector<Goal> goals_of(const Claim& claim) {
 void Checker::read(std::string_view line) {
   const std::vector<std::string_view> words = words_of(line);
   if (words.empty() || words[0].front() == '#') return;
+  work_.begin_line();
   switch (expected_) {
     case Part::magic:
       if (words[0] != kMagic) throw NotAProof("this is not an inarow proof");
@@ -196,8 +197,8 @@ Lemma Checker::read_pattern(Words words) {
     plans.push_back(
         {cell_in(cell), &patterns_[earlier - 1], image > 0 ? &symmetries_[image - 1] : nullptr});
   }
-  if (const auto flaw =
-          flaw_in_plans(*rules_, goal.player, pattern, lemma.pairs, lemma.paired_answers, plans)) {
+  if (const auto flaw = flaw_in_plans(*rules_, goal.player, pattern, lemma.pairs,
+                                      lemma.paired_answers, plans, work_)) {
     throw Flaw(*flaw);
   }
   patterns_.push_back(pattern);
@@ -220,6 +221,8 @@ void Checker::read_attack(Words words) {
   require(words.size() > 1, "`attack CELL` is expected");
   Attack attack{cell_in(words[1]), {}};
   for (const std::string_view word : words.subspan(2)) read_reply(attack.replies, word);
+  attack.replies.usual.shrink_to_fit();
+  attack.replies.listed.shrink_to_fit();
   attacks_.push_back(std::move(attack));
   ++lemmas_;
 }
@@ -292,14 +295,15 @@ void Checker::read_answers(Lemma& lemma, Words words) const {
   }
 }
 
-void Checker::check_answers(const Lemma& lemma) const {
+void Checker::check_answers(const Lemma& lemma) {
   const Goal goal = goals_.front();
   Board board = lemma.board;
   CellSet unmet;  // by attacks
   for (int move = 0; move < rules_->size(); ++move) unmet[move] = lemma.answer_to(move) < 0;
   if (version_ >= 3 && !rules_->game().gravity && !rules_->game().misere)
-    unmet = Replay(*rules_, attacks_, goal.player, board).unmet(lemma.replies, unmet);
+    unmet = Replay(*rules_, attacks_, goal.player, board, work_).unmet(lemma.replies, unmet);
   const auto wins = [&](const Cells& sequence) {
+    work_.spend(2 * sequence.size() * rules_->lines().size());
     return wins_by_threats(*rules_, goal.player, board, sequence);
   };
   for (int move = 0; move < rules_->size(); ++move) {

@@ -20,12 +20,6 @@ class NotAProof : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The text does not prove what it claims.
-class Flaw : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
 struct Claim {
   referee::Game game;
   referee::Position position;
@@ -39,7 +33,9 @@ std::vector<Goal> goals_of(const Claim& claim);
 class Checker {
  public:
   /// Each lemma that holds is added to `kept`, if that is given.
-  explicit Checker(std::deque<Lemma>* kept = nullptr) : kept_(kept) {}
+  /// `poll` is called every few milliseconds of work, and may throw to end the check.
+  explicit Checker(std::deque<Lemma>* kept = nullptr, std::function<void()> poll = nullptr)
+      : kept_(kept), work_(std::move(poll)) {}
 
   void read(std::string_view line);
 
@@ -50,7 +46,11 @@ class Checker {
   const std::optional<Claim>& claim() const { return claim_; }
   std::uint64_t lemmas() const { return lemmas_; }
   const std::vector<Cells>& symmetries() const { return symmetries_; }
-  const Attacks& attacks() const { return attacks_; }
+  const Attacks& attacks() const& { return attacks_; }
+  Attacks attacks() && { return std::move(attacks_); }
+
+  /// Those that the last line took.
+  std::uint64_t steps() const { return work_.steps(); }
 
   /// The move of the side to move, or -1 if its strategy has none.
   int first_move() const { return first_move_; }
@@ -75,10 +75,11 @@ class Checker {
   int cell_in(std::string_view word) const;
   Board board_in(std::string_view word, const char* letters = ".xo") const;
   void need_free_placement(int version) const;
-  void check_answers(const Lemma& lemma) const;
+  void check_answers(const Lemma& lemma);
   void check_move(Board& board, int cell) const;
 
   std::deque<Lemma>* kept_;
+  Work work_;
   int first_move_ = -1;
   Part expected_ = Part::magic;
   int version_ = 0;

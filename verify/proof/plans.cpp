@@ -157,7 +157,7 @@ CellSet Outlook::at_least_as_good_as(int move) const {
 
 std::optional<std::string> flaw_in_plans(const Rules& rules, char player, const Pattern& pattern,
                                          const Pairs& pairs, std::span<const PairedAnswer> answers,
-                                         std::span<const Plan> plans) {
+                                         std::span<const Plan> plans, Work& work) {
   Outlook here = outlook_of(rules, player, pattern, nullptr);
   if (!here.rely_on(pairs)) return "a pair is not two empty cells of its own";
   if (!here.opponent.empty() && here.opponent.front().count() < 2) {
@@ -173,7 +173,10 @@ std::optional<std::string> flaw_in_plans(const Rules& rules, char player, const 
   for (const Plan& plan : plans) {
     const Outlook next = outlook_of(rules, player, *plan.next, plan.image);
     for (int move = 0; move < rules.size(); ++move) {
-      if (!met[move]) met[move] = here.is_met_by(move, plan.answer, next);
+      if (met[move] || !here.empty[move] || next.empty[move]) continue;
+      work.spend((here.opponent.size() + 1) * (next.opponent.size() + 1) +
+                 here.player.size() * next.player.size());
+      met[move] = here.is_met_by(move, plan.answer, next);
     }
   }
   for (int move = 0; move < rules.size(); ++move) {

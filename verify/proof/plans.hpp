@@ -68,6 +68,6 @@ Outlook outlook_of(const Rules& rules, char player, const Pattern& pattern, cons
 /// The flaw, or nothing if the pairs and plans meet every move of the opponent's.
 std::optional<std::string> flaw_in_plans(const Rules& rules, char player, const Pattern& pattern,
                                          const Pairs& pairs, std::span<const PairedAnswer> answers,
-                                         std::span<const Plan> plans);
+                                         std::span<const Plan> plans, Work& work);
 
 }  // namespace proof

@@ -27,13 +27,13 @@ int index_in(const Cells& cells, int cell) {
 
 }  // namespace
 
-Strategies::Strategies(const Checker& checker, std::deque<Lemma> lemmas)
+Strategies::Strategies(Checker checker, std::deque<Lemma> lemmas)
     : claim_(*checker.claim()),
       rules_(claim_.game),
       symmetries_(checker.symmetries()),
       keys_(symmetries_),
       first_move_(checker.first_move()),
-      attacks_(checker.attacks()),
+      attacks_(std::move(checker).attacks()),
       lemmas_(std::move(lemmas)) {
   Cells& identity = *symmetries_.emplace(symmetries_.begin(), rules_.size());
   std::iota(identity.begin(), identity.end(), 0);
@@ -176,7 +176,8 @@ bool Player::attack_by(const Replies& replies, int cell_of_lemma) {
   const Attacks& attacks = strategies_.attacks_;
   Board board = board_;
   for (int cell = 0; cell < rules_.size(); ++cell) board[image_[cell]] = board_[cell];
-  Replay replay(rules_, attacks, side_, board);
+  Work work;
+  Replay replay(rules_, attacks, side_, board, work);
   const auto number =
       std::ranges::find_if(numbers, [&](int each) { return replay.zone_of(each).has_value(); });
   if (number == numbers.end()) return false;

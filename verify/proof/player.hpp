@@ -12,7 +12,7 @@ namespace proof {
 class Strategies {
  public:
   /// Requires: the checker has finished, and has kept its lemmas in `lemmas`.
-  Strategies(const Checker& checker, std::deque<Lemma> lemmas);
+  Strategies(Checker checker, std::deque<Lemma> lemmas);
   Strategies(Strategies&&) = delete;
 
   const Claim& claim() const { return claim_; }

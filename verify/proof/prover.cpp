@@ -236,17 +236,8 @@ std::string header_of(const proof::Claim& claim, const std::vector<Cells>& symme
   return text;
 }
 
-}  // namespace
-
-void need_room_for_lemmas(std::uint64_t lemmas, std::size_t bytes_each) {
-  static const std::size_t room = available_memory() / 4 * 3;
-  if (lemmas * bytes_each <= room) return;
-  throw LimitError(fmt::format("the proof has over {} lemmas, too many for this machine's memory",
-                               with_commas(lemmas - 1)));
-}
-
-void write_proof(Engine& solver, const Board& board, Request request,
-                 const std::function<void(std::string_view)>& write, ProofSummary& summary) {
+void search_and_write(Engine& solver, const Board& board, Request request,
+                      const std::function<void(std::string_view)>& write, ProofSummary& summary) {
   constexpr std::size_t kPieceBytes = 1 << 16;
   request.weak = true;
   request.detail = Detail::score;
@@ -263,12 +254,13 @@ void write_proof(Engine& solver, const Board& board, Request request,
 
   std::string piece = header_of(claim, symmetries, solver.proof_source());
   const auto flush = [&] {
+    need_room_for_proof(summary.lemmas, solver.memory());
     summary.bytes += piece.size();
     write(piece);
     piece.clear();
   };
   const auto write_lemma = [&](const std::string& lemma) {
-    need_room_for_lemmas(++summary.lemmas, proof::BoardSet::kBytesEach);
+    ++summary.lemmas;
     piece += lemma + '\n';
     if (piece.size() >= kPieceBytes) flush();
   };
@@ -285,6 +277,20 @@ void write_proof(Engine& solver, const Board& board, Request request,
   }
   piece += "end\n";
   flush();
+}
+
+}  // namespace
+
+void need_room_for_proof(std::uint64_t lemmas, std::size_t table_bytes) {
+  const std::size_t all = available_memory();
+  if (resident_memory() <= all - (all - std::min(all, table_bytes)) / 4) return;
+  throw LimitError(fmt::format("after {}, the proof is too large for this machine's memory",
+                               counted(lemmas, "lemma")));
+}
+
+void write_proof(Engine& solver, const Board& board, const Request& request,
+                 const std::function<void(std::string_view)>& write, ProofSummary& summary) {
+  solver.with_enough_stack([&] { search_and_write(solver, board, request, write, summary); });
 }
 
 }  // namespace inarow

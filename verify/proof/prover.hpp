@@ -17,10 +17,11 @@ struct ProofSummary {
 /// Writes a proof of the position's outcome, some whole lines at a time, and keeps `summary` up to
 /// date. The request gives the limits. Throws Stopped past them, and LimitError if the proof
 /// outgrows the machine's memory. Throws Contradiction if the solver is wrong.
-void write_proof(Engine& solver, const Board& board, Request request,
+void write_proof(Engine& solver, const Board& board, const Request& request,
                  const std::function<void(std::string_view)>& write, ProofSummary& summary);
 
-/// Throws LimitError if so many lemmas would not fit the machine's memory.
-void need_room_for_lemmas(std::uint64_t lemmas, std::size_t bytes_each);
+/// Throws LimitError once the process holds three quarters of the memory that the solver's tables
+/// leave it. That is measured, since a lemma may take a few bytes or many thousands.
+void need_room_for_proof(std::uint64_t lemmas, std::size_t table_bytes = 0);
 
 }  // namespace inarow

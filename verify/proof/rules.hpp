@@ -66,9 +66,6 @@ class Rules {
 /// A set of boards in which a board may stand for its images.
 class BoardSet {
  public:
-  /// About what a board takes, with the set's overhead.
-  static constexpr std::size_t kBytesEach = 112;
-
   explicit BoardSet(const std::vector<Cells>& symmetries = {});
 
   void insert(const Board& board) { keys_.insert(key_of(board)); }

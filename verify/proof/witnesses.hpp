@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "verify/proof/rules.hpp"
+#include "verify/proof/work.hpp"
 
 // Plans that meet a goal to the end of the game with no further lemma. The board is unfinished and
 // the opponent is to move. Each function gives the plan's flaw, or nothing if it is sound.

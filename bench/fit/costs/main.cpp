@@ -69,7 +69,8 @@ int run(int argc, char** argv) {
   CLI::App app("Fits the cost network, and writes it as core/games/gravity/cost_weights.inc has it",
                "inarow-fit-costs");
   std::string last_weights;
-  app.add_option("--weights", last_weights, "Those of the last round, if there was one");
+  app.add_option("--weights", last_weights, "Those of the last round, if there was one")
+      ->type_name("FILE");
   app.require_subcommand(1)->fallthrough();
 
   CLI::App* const labels =
@@ -88,7 +89,7 @@ int run(int argc, char** argv) {
   CLI::App* const trains = app.add_subcommand("train", "Writes weights that fit examples");
   std::vector<std::string> paths;
   int epochs = 10;
-  trains->add_option("examples", paths, "Files that `label` wrote")->required();
+  trains->add_option("examples", paths, "Files that `label` wrote")->type_name("FILE")->required();
   trains->add_option("--epochs", epochs, "Passes through the examples")
       ->check(CLI::Range(1, 1000))
       ->capture_default_str();

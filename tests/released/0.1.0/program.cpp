@@ -1,16 +1,6 @@
 // Uses all that docs/library.md of 0.1.0 calls public. It is never edited to suit a later release.
 
-#ifdef BY_PARTS
-#include "core/board.hpp"
-#include "core/errors.hpp"
-#include "core/rules.hpp"
-#include "core/score.hpp"
-#include "core/solution.hpp"
-#include "core/solver_options.hpp"
-#include "engine/solver.hpp"
-#else
 #include <inarow/inarow.hpp>
-#endif
 
 #include <filesystem>
 #include <iostream>

@@ -1,2 +1,0 @@
-// A released path of this public header.
-#include "../include/inarow/solver.hpp"
