@@ -14,6 +14,13 @@ void Arguments::need_distinct_files() const {
   if (play.proof) read.push_back({"--proof", *play.proof});
   for (const std::string& proof : serve.proofs) read.push_back({"--proof", proof});
 
+  std::vector<NamedFile> of_engines;
+  for (const std::string& command : {judge.engine, judge.against.value_or("")}) {
+    for (const std::string_view word : split(command, " \t'\""))
+      if (word != "-") of_engines.push_back({"an engine's command", std::string(word)});
+  }
+  if (judge.faults) inarow::need_distinct_files(of_engines, {{"--faults", *judge.faults}});
+
   std::vector<NamedFile> written;
   if (!store.empty()) {
     written.push_back({"--store", store});

@@ -2,7 +2,7 @@
 #include "app/on_cluster.hpp"
 #include "engine/store/store.hpp"
 #include "formats/game_spec.hpp"
-#include "verify/selection.hpp"
+#include "verify/sampling/selection.hpp"
 
 namespace inarow::app {
 namespace {
@@ -66,22 +66,22 @@ class Book {
       const Solution solution = solver.solve(board, request);
       if (interrupted()) throw Stopped();
       // It is kept at once, since a delivery may wait long for an earlier one.
-      if (!solution.stopped) note_searched(board, solution.bounds.lower, solution.nodes);
+      if (!solution.stopped) add_searched(board, solution.bounds.lower, solution.nodes);
       return [] {};
     });
   }
 
   void search_on(cluster::Coordinator& coordinator) {
     auto next = to_search_.begin();
-    coordinator.pursue(
+    coordinator.solve_all(
         [&]() -> std::optional<cluster::Coordinator::Task> {
           if (next == to_search_.end()) return std::nullopt;
           return {{(next++)->unpack(rules_), window_}};
         },
-        std::bind_front(&Book::note_searched, this), job_);
+        std::bind_front(&Book::add_searched, this), job_);
   }
 
-  void note_searched(const Board& board, Score score, std::uint64_t nodes) {
+  void add_searched(const Board& board, Score score, std::uint64_t nodes) {
     store_->add({PackedBoard::of(board), window_.proved_by(score), nodes});
     nodes_ += nodes;
     const std::uint64_t done = ++solved_;

@@ -1,20 +1,19 @@
 #include "app/console.hpp"
 #include "app/proof_file.hpp"
-#include "formats/game_spec.hpp"
 
 namespace inarow::app {
 
 Status check(const Arguments& arguments) {
-  const Job stopwatch;
+  const Stopwatch stopwatch;
   proof::Checker checker = interruptible_checker();
   const std::optional<std::string> flaw = check_proof(arguments.file, arguments, checker);
 
   Json answer{{"game", nullptr}, {"position", nullptr}, {"to_move", nullptr}, {"claimed", nullptr}};
   std::string statement;
   if (const auto& claim = checker.claim()) {
-    answer = {{"game", game_name(rules_of(*claim))},
+    answer = {{"game", name_of(claim->game)},
               {"position", position_of(*claim)},
-              {"to_move", std::string(1, claim->position.to_move)},
+              {"to_move", std::string(1, claim->to_move)},
               {"claimed", claim->result}};
     statement = statement_of(*claim);
   }

@@ -1,7 +1,7 @@
 #include "app/command_options.hpp"
 #include "app/console.hpp"
 #include "engine/families.hpp"
-#include "engine/store/patience.hpp"
+#include "engine/store/busy_timeout.hpp"
 
 namespace inarow::app {
 namespace {
@@ -87,7 +87,7 @@ Status run_command_line(int argc, char** argv) {
   if (!parse_options(app, argc, argv)) return Status::done;
   if (chosen == nullptr) throw InputError("name a command\n\n" + app.help());
   arguments.need_distinct_files();
-  const Patience patience({arguments.time_limit, &interrupted()});
+  const BusyTimeout timeout({arguments.time_limit, &interrupted()});
   return chosen(arguments);
 }
 

@@ -6,7 +6,7 @@
 
 #include "engine/engine.hpp"
 #include "formats/input/position_file.hpp"
-#include "verify/judge/interview.hpp"
+#include "verify/judge/engine_client.hpp"
 
 namespace inarow::app {
 

@@ -9,7 +9,7 @@
 #include <system_error>
 #include <utility>
 
-#include "formats/outlet.hpp"
+#include "formats/interruptible_writer.hpp"
 
 namespace inarow::app {
 namespace {
@@ -20,8 +20,8 @@ std::atomic<bool> interrupt_flag = false;
 std::atomic<int> first_signal = SIGINT;
 
 void write_error(std::string_view text) {
-  static Outlet outlet(STDERR_FILENO, &interrupt_flag);
-  outlet.write(text);
+  static InterruptibleWriter writer(STDERR_FILENO, &interrupt_flag);
+  writer.write(text);
 }
 
 /// A line that wraps could not be erased.
@@ -71,9 +71,9 @@ Status status_after(bool stopped) {
 }
 
 void print(std::string_view text) {
-  static Outlet outlet(STDOUT_FILENO, &interrupt_flag);
+  static InterruptibleWriter writer(STDOUT_FILENO, &interrupt_flag);
   // After an interrupt there are results to save, whether or not anybody still reads.
-  if (outlet.write(text) || interrupted()) return;
+  if (writer.write(text) || interrupted()) return;
   throw LimitError("cannot write to standard output: " + std::generic_category().message(errno));
 }
 

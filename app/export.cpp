@@ -3,8 +3,8 @@
 #include "app/console.hpp"
 #include "formats/dataset/writer.hpp"
 #include "formats/game_spec.hpp"
-#include "verify/decisive.hpp"
-#include "verify/judge/questions.hpp"
+#include "verify/judge/test_set.hpp"
+#include "verify/sampling/decisive.hpp"
 
 namespace inarow::app {
 namespace {
@@ -156,7 +156,7 @@ class Export {
   SymmetryClasses classes_{rules_};
   std::unique_ptr<DatasetWriter> writer_;
   ProgressLine progress_;
-  Job clock_;
+  Stopwatch clock_;
   std::uint64_t written_ = 0;
   std::uint64_t tests_ = 0;
 };

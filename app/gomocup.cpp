@@ -37,9 +37,10 @@ struct MatchLimits {
   double seconds_for_this_move() const {
     constexpr double kMovesToCome = 10;
     // Some managers count a match that has no limit down from 0.
-    const auto left = seconds_for_the_match == 0.0 ? std::nullopt
-                      : seconds_left               ? seconds_left
-                                                   : seconds_for_the_match;
+    const bool is_unlimited = seconds_for_the_match == 0.0 && seconds_left.value_or(0) == 0;
+    const auto left = is_unlimited   ? std::nullopt
+                      : seconds_left ? seconds_left
+                                     : seconds_for_the_match;
     return left ? std::min(seconds_for_a_move, *left / kMovesToCome) : seconds_for_a_move;
   }
 };
@@ -164,6 +165,11 @@ class Brain {
     if (options.memory != 0 || limits_.most_bytes == 0) return options;
     if (limits_.most_bytes < kLeastBytes) refuse("max_memory must be at least {}", kLeastBytes);
     options.memory = std::min(limits_.most_bytes / 2 - kLeastBytes / 4, 256 << 20);
+    constexpr int kBytesForAThread = 4 << 20;
+    if (arguments_.solver.threads == 0) {
+      options.threads = std::min(options.threads != 0 ? options.threads : available_cores(),
+                                 1 + (limits_.most_bytes - kLeastBytes) / kBytesForAThread);
+    }
     return options;
   }
 
@@ -195,7 +201,7 @@ class Brain {
 
   const Arguments& arguments_;
   LineReader input_{"-", &interrupted()};
-  std::optional<Job> clock_;  // since the command came
+  std::optional<Stopwatch> clock_;  // since the command came
   MatchLimits limits_;
   bool is_in_swap2_ = false;
   std::optional<Rules> rules_;

@@ -3,7 +3,7 @@
 #include "app/console.hpp"
 #include "formats/answer.hpp"
 #include "formats/game_spec.hpp"
-#include "verify/selection.hpp"
+#include "verify/sampling/selection.hpp"
 
 namespace inarow::app {
 namespace {
@@ -39,7 +39,7 @@ class Ladder {
   Solution quickest(Engine& engine) {
     constexpr int kMostRuns = 50;
     const auto enough_seconds = [](int runs) { return runs < 3 ? 2 : 0.2; };
-    const Job stopwatch;
+    const Stopwatch stopwatch;
     Solution best = solve_all(engine);
     for (int run = 1; run < kMostRuns && stopwatch.seconds() < enough_seconds(run) && !best.stopped;
          ++run) {
@@ -52,7 +52,7 @@ class Ladder {
 
   Solution solve_all(Engine& engine) {
     if (boards_.size() == 1) return engine.solve(boards_.front(), request_);
-    const Job stopwatch;
+    const Stopwatch stopwatch;
     Solution total;
     engine.run_each(boards_, [&](const Board& board) {
       const Solution each = engine.solve(board, request_);

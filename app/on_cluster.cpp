@@ -35,7 +35,7 @@ Status on_cluster(const Arguments& arguments, const ClusterWork& work) {
     cluster::work_for_coordinator(*link, rules, options, interrupted());
     return status_after(false);
   }
-  const cluster::Dismissal dismissal(*link);
+  const cluster::WorkerShutdown shutdown(*link);
   const auto store = open_store(arguments.store, rules);
   cluster::Coordinator coordinator(
       *link, rules, options.algorithm, store,

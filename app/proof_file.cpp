@@ -3,7 +3,7 @@
 #include "app/console.hpp"
 #include "formats/answer.hpp"
 #include "formats/game_spec.hpp"
-#include "verify/proof/prover.hpp"
+#include "verify/prover/prover.hpp"
 
 namespace inarow::app {
 namespace {
@@ -29,22 +29,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kGrounds{
 
 }  // namespace
 
-Rules rules_of(const proof::Claim& claim) {
-  const referee::Game& game = claim.game;
-  return {game.width, game.height, game.depth, game.k, game.gravity, game.misere};
-}
-
-std::string position_of(const proof::Claim& claim) {
-  const std::string& cells = claim.position.cells;
-  const bool is_start = cells.find_first_not_of('.') == cells.npos;
-  return is_start ? "start" : Notation::board_word(rules_of(claim), cells);
-}
-
-std::string statement_of(const proof::Claim& claim) {
-  return fmt::format("in {}, {} is a {} for {}, who is to move", game_name(rules_of(claim)),
-                     position_of(claim), claim.result, claim.position.to_move == 'x' ? 'X' : 'O');
-}
-
 proof::Checker interruptible_checker(std::deque<proof::Lemma>* kept) {
   return proof::Checker(kept, [] {
     if (interrupted()) throw Stopped();
@@ -62,8 +46,7 @@ std::optional<std::string> check_proof(const std::string& path, const Arguments&
     while (const auto line = lines.next()) {
       if (interrupted()) break;
       checker.read(line->text);
-      if (line->is_cut) throw proof::Flaw("the line is too long");
-      if (wanted && checker.claim() && rules_of(*checker.claim()) != *wanted) {
+      if (wanted && checker.claim() && checker.claim()->game != checker_game(*wanted)) {
         throw proof::Flaw("--game says " + game_name(*wanted));
       }
       if ((bytes_since_look += line->text.size()) < kBytesBetweenLooks) continue;
@@ -86,17 +69,14 @@ PlayableProof::PlayableProof(const std::string& path, const Arguments& arguments
   proof::Checker checker = interruptible_checker(&lemmas);
   if (const auto flaw = check_proof(path, arguments, checker))
     throw InputError("the proof cannot be played: " + *flaw);
-  strategies_ = std::make_unique<proof::Strategies>(std::move(checker), std::move(lemmas));
+  strategies_ = std::make_unique<proof::Strategies>(checker, std::move(lemmas));
 }
 
-Board PlayableProof::start() const {
-  const Stone mover = claim().position.to_move == 'x' ? Stone::x : Stone::o;
-  return Notation{rules_of(claim()), false, mover}.parse(position_of(claim()));
-}
+Board PlayableProof::start() const { return board_of(claim()); }
 
 PlayableProof::Advice PlayableProof::advise(Stone side, std::span<const Move> moves) const {
   if (!plays(side)) throw InputError(fmt::format("the proof does not play {}", player_name(side)));
-  const Notation notation{rules_of(claim())};
+  const Notation notation{start().rules()};
   proof::Player player(*strategies_, letter_of(side));
   for (const Move& move : moves) {
     if (player.move().value_or(move.cell) != move.cell) {

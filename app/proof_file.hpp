@@ -3,18 +3,10 @@
 #include <memory>
 
 #include "app/commands.hpp"
-#include "verify/proof/player.hpp"
+#include "verify/prover/player.hpp"
 
 // Proofs as the commands read them, and put them into words.
 namespace inarow::app {
-
-Rules rules_of(const proof::Claim& claim);
-
-/// `start`, or the claim's board as one word.
-std::string position_of(const proof::Claim& claim);
-
-/// Such as "in connect4, start is a win for X, who is to move".
-std::string statement_of(const proof::Claim& claim);
 
 /// A checker that heeds an interrupt within a line.
 proof::Checker interruptible_checker(std::deque<proof::Lemma>* kept = nullptr);

@@ -2,7 +2,7 @@
 #include "formats/answer.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/output_file.hpp"
-#include "verify/proof/prover.hpp"
+#include "verify/prover/prover.hpp"
 
 namespace inarow::app {
 
@@ -20,7 +20,7 @@ Status prove(const Arguments& arguments) {
                                       : counted(summary.lemmas, "lemma") + " written");
   };
 
-  const Job stopwatch;
+  const Stopwatch stopwatch;
   Json answer{{"game", game_name(board.rules())},
               {"position", arguments.position_word()},
               {"to_move", std::string(1, letter_of(board.to_move()))},

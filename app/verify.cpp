@@ -5,15 +5,15 @@
 #include "formats/answer.hpp"
 #include "formats/drawing.hpp"
 #include "formats/game_spec.hpp"
-#include "verify/self_check.hpp"
+#include "verify/self_check/self_check.hpp"
 
 namespace inarow::app {
 namespace {
 
 /// What has been checked so far. Plain output is printed as it comes, and JSON at the end.
-class Ledger {
+class VerifyReport {
  public:
-  explicit Ledger(const Arguments& arguments)
+  explicit VerifyReport(const Arguments& arguments)
       : json_(arguments.json), progress_(arguments.progress) {}
 
   void add(const Findings& findings, bool zero_based = false) {
@@ -137,26 +137,26 @@ Findings check_labels(Engine& solver, const PositionRecord& record, const Notati
 Status verify_file(const Arguments& arguments) {
   PositionFile file(*arguments.input, arguments.notation, &interrupted());
   Engine solver = arguments.make_solver(file.notation().rules);
-  Ledger ledger(arguments);
+  VerifyReport report(arguments);
   solver.run_batch([&]() -> Engine::BatchItem {
     auto next = interrupted() ? std::nullopt : file.next();
     if (!next) return nullptr;
     return [&, record = std::move(*next)]() -> std::function<void()> {
       if (!record.board || !record.label_error.empty()) {
-        return [&ledger, record] { ledger.add_bad_line(record); };
+        return [&report, record] { report.add_bad_line(record); };
       }
-      if (record.labels.empty()) return [&ledger] { ledger.add_unlabelled(); };
-      return [&ledger, &file, findings = check_labels(solver, record, file.notation(), arguments)] {
-        ledger.add(findings, file.notation().zero_based);
+      if (record.labels.empty()) return [&report] { report.add_unlabelled(); };
+      return [&report, &file, findings = check_labels(solver, record, file.notation(), arguments)] {
+        report.add(findings, file.notation().zero_based);
       };
     };
   });
   solver.save();
-  if (ledger.is_empty() && !interrupted()) {
+  if (report.is_empty() && !interrupted()) {
     throw InputError(fmt::format("{} has no line with a position and its score, win, draw or loss",
                                  *arguments.input));
   }
-  return ledger.close();
+  return report.close();
 }
 
 }  // namespace
@@ -164,7 +164,7 @@ Status verify_file(const Arguments& arguments) {
 Status verify(const Arguments& arguments) {
   if (arguments.input) return verify_file(arguments);
   if (!arguments.store.empty()) throw InputError("--store needs --input");
-  Ledger ledger(arguments);
+  VerifyReport report(arguments);
   run_self_check({.game = arguments.notation.rules,
                   .rounds = arguments.rounds,
                   .seed = arguments.seed,
@@ -172,11 +172,11 @@ Status verify(const Arguments& arguments) {
                   .threads = arguments.solver.threads,
                   .memory = arguments.solver.memory,
                   .request = arguments.request(Detail::best_move)},
-                 [&](const Findings& findings) { ledger.add(findings); });
-  if (ledger.is_empty() && !interrupted()) {
+                 [&](const Findings& findings) { report.add(findings); });
+  if (report.is_empty() && !interrupted()) {
     throw InputError("no position of this game is small enough for that algorithm");
   }
-  return ledger.close();
+  return report.close();
 }
 
 }  // namespace inarow::app

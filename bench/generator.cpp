@@ -5,7 +5,7 @@
 #include "bench/settings.hpp"
 #include "formats/answer.hpp"
 #include "formats/game_spec.hpp"
-#include "verify/cases.hpp"
+#include "verify/self_check/cases.hpp"
 
 namespace inarow::bench {
 

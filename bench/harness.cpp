@@ -36,7 +36,7 @@ Pass solve_all(Engine& solver, const Workload& workload, const Trial& trial) {
   const auto solve_in_turn = [&] {
     for (const Problem& problem : workload.problems) solve(problem)();
   };
-  const Job stopwatch;
+  const Stopwatch stopwatch;
   if (trial.spread == Spread::batch) {
     solver.run_each(workload.problems, solve);
   } else if (trial.spread == Spread::simulated) {

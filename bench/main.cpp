@@ -10,7 +10,7 @@
 #include "bench/settings.hpp"
 #include "formats/distinct_files.hpp"
 #include "formats/options.hpp"
-#include "verify/engine_process.hpp"
+#include "verify/judge/engine_process.hpp"
 
 namespace inarow::bench {
 namespace {
@@ -100,12 +100,14 @@ std::vector<std::string> default_flags(Scale scale, bool is_race) {
 /// Google Benchmark writes over whatever file it is given.
 void need_safe_output(const std::optional<Race>& race, const std::vector<std::string>& flags) {
   constexpr std::string_view kFlag = "--benchmark_out=";
+  const char* const of_environment = std::getenv("BENCHMARK_OUT");
+  std::string path = of_environment != nullptr ? of_environment : "";
   for (const std::string& flag : flags) {
-    if (!flag.starts_with(kFlag)) continue;
-    const std::string path = flag.substr(kFlag.size());
-    need_no_store_at(path);
-    if (race) need_distinct_files({{"--input", race->path}}, {{"--benchmark_out", path}});
+    if (flag.starts_with(kFlag)) path = flag.substr(kFlag.size());
   }
+  need_no_store_at(path);
+  if (race && !path.empty())
+    need_distinct_files({{"--input", race->path}}, {{"--benchmark_out", path}});
 }
 
 int run_benchmarks(const char* program, Scale scale, bool is_long, std::optional<Race> race,

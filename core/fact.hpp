@@ -8,8 +8,8 @@
 
 namespace inarow {
 
-/// The answer to an `Attack`, the question that a search of free placement asks. It holds for many
-/// boards, or for none that can arise in play. Bit n is cell n.
+/// The answer to an `AttackPosition`, the question that a search of free placement asks. It holds
+/// for many boards, or for none that can arise in play. Bit n is cell n.
 struct AttackResult {
   static constexpr std::uint8_t kAnyNumber = 255;
 

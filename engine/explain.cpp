@@ -11,7 +11,8 @@
 namespace inarow {
 namespace {
 
-/// A meter that writes down a search. Minimax makes the nodes, and alpha-beta then adds its visits.
+/// Statistics that writes down a search. Minimax makes the nodes, and alpha-beta then adds its
+/// visits.
 class Recorder {
  public:
   Recorder(Explanation& explanation, int deepest) : explanation_(explanation), deepest_(deepest) {}
@@ -106,10 +107,10 @@ struct NumberedGame {
   }
 };
 
-/// A meter that counts the nodes of each ply, and gives up past a limit.
-class Sizing {
+/// Statistics that counts the nodes of each ply, and gives up past a limit.
+class TreeSize {
  public:
-  explicit Sizing(std::uint64_t most) : most_(most) {}
+  explicit TreeSize(std::uint64_t most) : most_(most) {}
 
   void visit(const auto& position) {
     ++by_ply_[position.stones()];
@@ -143,11 +144,11 @@ Explanation explain(const Board& board, const PositionView& view) {
   NumberedGame game{NumberedGame::Game(board.rules()), std::nullopt};
   if (view.classroom_scale) game.classroom_root = board.stones();
   const auto root = game.game.position_of(board);
-  Sizing sizing(view.most_searched);
-  minimax(game, root, sizing);
+  TreeSize tree_size(view.most_searched);
+  minimax(game, root, tree_size);
 
   int deepest = std::min(view.plies.value_or(Rules::kMaxCells), board.empty_cells());
-  for (; sizing.nodes_to(board.stones() + deepest) > view.most_shown; --deepest) {
+  for (; tree_size.nodes_to(board.stones() + deepest) > view.most_shown; --deepest) {
     if (view.plies) {
       throw InputError("so many plies have over " + std::to_string(view.most_shown) + " nodes");
     }

@@ -5,16 +5,16 @@
 namespace inarow {
 
 void Forecaster::begin_step(Bounds known, Score target, bool is_whole_request) {
-  job_.set_outlook({0, 0});
+  job_.set_nodes_left({0, 0});
   step_ = Step{known, target, is_whole_request, job_.nodes()};
 }
 
 std::optional<Forecast> Forecaster::forecast() {
-  // On the boards that these were set on, an outlook is so much too hopeful, and so far out.
+  // On the boards that these were set on, a search's guess is so much too hopeful, and so far out.
   constexpr double kBias = 3;
   constexpr double kSpread = 3;
 
-  const auto [to_yes, to_no] = job_.outlook();
+  const auto [to_yes, to_no] = job_.nodes_left();
   if (!step_ || to_yes == 0) return std::nullopt;
   const double guess = kBias * std::min(to_yes, to_no);
   double& in_step = step_->nodes_left;

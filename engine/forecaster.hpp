@@ -7,8 +7,8 @@
 
 namespace inarow {
 
-/// Turns a search's outlook into a forecast. A step is one null-window search of the root.
-/// Steps begin and end while no search of the job is running.
+/// Turns a search's guess at its nodes left into a forecast. A step is one null-window search of
+/// the root. Steps begin and end while no search of the job is running.
 class Forecaster {
  public:
   explicit Forecaster(Job& job) : job_(job) {}

@@ -2,7 +2,7 @@
 
 #include "core/games/grid/grid_game.hpp"
 #include "core/search/alphabeta.hpp"
-#include "core/search/meter.hpp"
+#include "core/search/stats.hpp"
 
 namespace inarow {
 namespace {
@@ -39,13 +39,13 @@ struct ShortGame {
 template <class Game>
 std::vector<Move> best_at(const Game& game, const Board& board, const std::vector<Move>& moves,
                           Job& job) {
-  NodeMeter meter(job);
+  NodeCounter stats(job);
   std::vector<Move> best;
   auto best_value = -Game::infinity();
   for (const Move move : moves) {
     // The window reaches one below the best, to tell equal moves from worse ones.
     const auto value = -alphabeta(game, game.game.position_of(board.after(move)), -Game::infinity(),
-                                  1 - best_value, meter);
+                                  1 - best_value, stats);
     if (value > best_value) best.clear();
     if (value >= best_value) best.push_back(move);
     best_value = std::max(best_value, value);

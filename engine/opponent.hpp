@@ -40,7 +40,7 @@ class TimeBudget {
   std::optional<double> seconds_left() const;
 
   Request request_;
-  Job clock_;
+  Stopwatch clock_;
 };
 
 /// Those of the `moves` that look best so many plies ahead, by alpha-beta and a heuristic. If the

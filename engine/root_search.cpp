@@ -1,7 +1,7 @@
 #include "engine/root_search.hpp"
 
 #include "core/contradiction.hpp"
-#include "core/search/meter.hpp"
+#include "core/search/stats.hpp"
 #include "engine/tactics.hpp"
 #include "engine/weak_move.hpp"
 
@@ -30,7 +30,7 @@ RootSearch::RootSearch(Engine& engine, const Request& request)
     : engine_(engine),
       request_(request),
       job_({request.time_limit, request.interrupt}),
-      patience_({request.time_limit, request.interrupt}) {
+      busy_timeout_({request.time_limit, request.interrupt}) {
   if (request.profile) job_.keep_profile();
   if (!request.on_progress) return;
   job_.report_with([this] {
@@ -142,9 +142,9 @@ void RootSearch::finish(const Board& board, Solution& solution) {
 
 void RootSearch::visit_root(const Board& board) {
   if (job_.wants_profile()) {
-    ProfilingMeter(job_).visit(board);
+    ProfileStats(job_).visit(board);
   } else {
-    NodeMeter(job_).visit(board);
+    NodeCounter(job_).visit(board);
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/forecaster.hpp"
-#include "engine/store/patience.hpp"
+#include "engine/store/busy_timeout.hpp"
 
 namespace inarow {
 
@@ -64,7 +64,7 @@ class RootSearch {
   const Request& request_;
   Job job_;
   Forecaster forecaster_{job_};
-  Patience patience_;
+  BusyTimeout busy_timeout_;
   std::atomic<Bounds> shown_;
   Score proved_score_{-1};  // that the solution's `proved_move` reaches
 };

@@ -15,8 +15,9 @@ Solver::Solver(const Rules& rules, const SolverOptions& options)
 Solver::Solver(const Rules& rules, const SolverOptions& options, const std::string& store)
     : Solver(rules, options) {
   if (store.empty()) return;
-  impl_->use_store(std::make_shared<Store>(store, rules));
-  save();  // This makes the file, so that any fault of it is known now.
+  const auto opened = std::make_shared<Store>(store, rules);
+  opened->make_file();
+  impl_->use_store(opened);
 }
 
 Solver::Solver(Solver&& other) noexcept = default;

@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-#include "formats/pattern.hpp"
+#include "formats/regex.hpp"
 #include "inarow/errors.hpp"
 
 namespace inarow {

@@ -32,9 +32,11 @@ std::optional<Move> parse_gomocup_move(const Rules& rules, std::string_view text
 }
 
 void need_free_style(std::string_view rule) {
-  if (is_among(rule, {"", "0", "free", "freestyle", "free style", "free-style"})) return;
+  std::string name(rule);
+  std::erase_if(name, is_one_of(" -_"));
   // Gomoku is so called beside renju, and Gomocup's fast games are of free style.
-  if (is_among(rule, {"gomoku", "freestyle gomoku", "fastgame"})) return;
+  if (is_among(name, {"", "0", "free", "freestyle", "gomoku", "freestylegomoku", "fastgame"}))
+    return;
   const int bits = parse_count(rule).value_or(0);
   refuse_rule((bits & 4) != 0   ? "renju"
               : (bits & 8) != 0 ? "caro"

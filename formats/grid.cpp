@@ -75,7 +75,7 @@ Words cells_of(std::string_view text, const Rules& rules, bool checks_rows) {
     const auto count = std::ssize(cells);
     if (count > 0 && (bar == '|' || count == rules.width || count == rules.cells())) return cells;
   }
-  const Pattern tokens = R"re((?x)
+  const Regex tokens = R"re((?x)
       (?: (dtype|device)=[^)]* | np\.\w+ | array | tensor | matrix | const | let | board[=:]? | = )
       (?! [^][(){}\s,;'"/|] ) (*SKIP)(*FAIL)                 # passed over: what a program calls it
     | '[^']*' | "[^"]*" | [[({] \s*+ [^][(){}\s,;'"/|]*+ \s*+ [])}]  # a cell or a row, wrapped

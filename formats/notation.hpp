@@ -3,7 +3,7 @@
 #include <span>
 
 #include "formats/actions.hpp"
-#include "formats/pattern.hpp"
+#include "formats/regex.hpp"
 
 namespace inarow {
 

@@ -50,7 +50,7 @@ OutputFile::OutputFile(const std::string& path, const std::atomic<bool>* interru
     : path_(followed(path)),
       temporary_(can_be_replaced(path_) ? fmt::format("{}.{}.tmp", path_, getpid()) : ""),
       descriptor_(open_for_writing(path_, temporary_)),
-      outlet_(descriptor_, interrupt) {
+      writer_(descriptor_, interrupt) {
   if (descriptor_ < 0) throw InputError(failure(path_));
 }
 
@@ -60,7 +60,7 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::append(std::string_view contents) {
-  if (!outlet_.write(contents)) throw LimitError(failure(path_));
+  if (!writer_.write(contents)) throw LimitError(failure(path_));
 }
 
 void OutputFile::commit(std::string_view rest) {

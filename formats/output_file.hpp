@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/outlet.hpp"
+#include "formats/interruptible_writer.hpp"
 
 namespace inarow {
 
@@ -27,7 +27,7 @@ class OutputFile {
   std::string path_;
   std::string temporary_;
   int descriptor_;
-  Outlet outlet_;
+  InterruptibleWriter writer_;
 };
 
 }  // namespace inarow

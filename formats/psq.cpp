@@ -5,14 +5,15 @@
 
 #include "formats/game_record.hpp"
 #include "formats/gomocup.hpp"
-#include "formats/pattern.hpp"
+#include "formats/regex.hpp"
 
 namespace inarow {
 namespace {
 
-/// The league of a line such as `1,Freestyle15_2`, without its numbers. Empty for any other line.
+/// The league of a line such as `1,Freestyle15_2`, without what follows its name. Empty for any
+/// other line.
 std::string_view league_in(std::string_view line) {
-  const Words parts = groups(line, R"(^\s*-?\d+\s*,\s*([a-z][a-z -]*[a-z])[\d_\s]*$)"_re);
+  const Words parts = groups(line, R"(^\s*-?\d+\s*,\s*(free[ -]style|[a-z]{2,}))"_re);
   return parts.empty() ? "" : parts[0];
 }
 
@@ -38,7 +39,7 @@ GameRecord parse_psq(std::string_view text) {
     } else if (const std::string_view league = league_in(line); !league.empty()) {
       need_free_style(league);
       game.doubt = "";
-    } else if (!has_ended && fields.size() > 1 && is_digit(fields[0][0])) {
+    } else if (!has_ended && matches(line, R"(^\s*\d+\s*,)"_re)) {
       refuse("'{}' is not a move such as 8,8,0", printable(line));
     }
     has_ended = !is_move && (has_ended || !fields.empty());

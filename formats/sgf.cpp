@@ -4,7 +4,7 @@
 
 #include "formats/game_record.hpp"
 #include "formats/gomocup.hpp"
-#include "formats/pattern.hpp"
+#include "formats/regex.hpp"
 
 namespace inarow {
 namespace {
@@ -86,16 +86,27 @@ class SgfScanner {
     while (end < rest_.size() && rest_[end] != ']') end += rest_[end] == '\\' ? 2 : 1;
     if (end >= rest_.size()) cut_short();
     const std::string_view value = rest_.substr(1, end - 1);
-    // In a character set that was not named, this backslash may be half a character. The value
-    // would then have swallowed the next property.
-    if (matches(value, R"([\x80-\xFF]\\+\][\s;()]*+[A-Za-z]++\s*+\[)"_re))
-      refuse("a text may be in Shift-JIS, GBK or Big5; name that in CA[...], or save it as UTF-8");
+    // That backslash may be half a character, or a writer's slip. The value would then have
+    // swallowed the next property, and ends with that one's value.
+    if (matches(value, R"(\\\](?:[\s;()]*[;()]\s*[A-Za-z]+|\s*[A-Z]+)\s*\[[^]]*$)"_re)) {
+      refuse(
+          "a text seems to run on past its ']'. If it is in Shift-JIS, GBK or Big5, name that in "
+          "CA[...], or save it as UTF-8");
+    }
     rest_.remove_prefix(end + 1);
     return trim(value);
   }
 
   std::string_view rest_;
 };
+
+/// The properties of the root, and those that tell about the game as a whole.
+const Words& header_names() {
+  static const Words names = split(
+      "AP CA FF GM ST SZ AN BC BR BT CP DT EV GC GN HA ID KM LC ON OT PB PC PW RE RO RU SO TM US "
+      "WC WR WT");
+  return names;
+}
 
 /// Takes the properties of the main line in turn.
 class SgfGame {
@@ -106,7 +117,7 @@ class SgfGame {
     if (is_among(name, {"B", "W", "GM", "SZ", "RU", "PL"}) && property.values.size() > 1)
       refuse("{} has more than one value", name);
     if (name == "B" || name == "W") return take_move(name[0], value);
-    has_header_ |= played_ == 0 && property.node == 0 && name != "C";
+    has_header_ |= is_among(name, header_names());
     if (name == "GM") return take_game(value);
     if (name == "SZ") return take_size(value);
     if (name == "RU") return take_rule(value);
@@ -161,15 +172,15 @@ class SgfGame {
   /// placing stones, as Gomoku Quest's QPR and QSLW do.
   static void refuse_stones_in(const SgfProperty& property) {
     const std::string& name = property.name;
-    if (is_among(name, {"AB", "AW", "AE"}))
+    if (is_among(name, {"AB", "AW", "AE"}) && property.values != Words{""})
       refuse("stones that are set up with AB, AW or AE are not read; write them as moves");
-    static const Words marks_and_texts = split(
-        "AR CR DD EX L LB LN M MA RG SC SE SL SQ TB TR TW VW "
-        "AN AP BR BT C CA CP DT EV GC GN ID N ON OT PB PC PW RE RO SO US WR WT");
+    static const Words marks_and_texts =
+        split("AR C CR DD EX L LB LN M MA N RG SC SE SL SQ TB TR TW VW");
     const auto lists_points = [](std::string_view value) {
       return matches(value, R"(^[a-z]{2}(?:[,:\s]++[a-z]{2})*+,?$)"_re);
     };
-    if (!is_among(name, marks_and_texts) && std::ranges::any_of(property.values, lists_points))
+    if (is_among(name, marks_and_texts) || is_among(name, header_names())) return;
+    if (std::ranges::any_of(property.values, lists_points))
       refuse("{} is not standard SGF, and may place stones; write them as moves", name);
   }
 
@@ -187,24 +198,30 @@ class SgfGame {
 std::string SgfCharset::masked(std::string_view line) {
   if (const Words named = groups(line, R"((?<![A-Za-z])CA\s*\[([-\w\s]*)\])"_re); !named.empty()) {
     const std::string name = replace_all(lowercase(named[0]), R"([-_\s])"_re, "");
-    const bool is_japanese = is_among(name, {"shiftjis", "sjis", "cp932", "ms932", "windows31j"});
+    const bool is_japanese =
+        is_among(name, {"shiftjis", "sjis", "cp932", "ms932", "mskanji", "windows31j"});
     const bool is_chinese =
         is_among(name, {"gbk", "gb2312", "gb18030", "cp936", "big5", "big5hkscs", "cp950"});
     kind_ = is_japanese ? Kind::shift_jis : is_chinese ? Kind::double_bytes : Kind::single_bytes;
   }
   // A record that was saved again as UTF-8, or pasted, keeps its old CA.
-  const Pattern utf8 =
+  const Regex utf8 =
       R"(^(?:[\x00-\x7F]|[\xC2-\xDF][\x80-\xBF]|[\xE0-\xEF][\x80-\xBF]{2}|[\xF0-\xF4][\x80-\xBF]{3})*+$)"_re;
   if (kind_ == Kind::single_bytes || matches(line, utf8)) return std::string(line);
-  const Pattern character = kind_ == Kind::shift_jis ? R"([\x81-\x9F\xE0-\xFC][\x40-\xFC])"_re
-                                                     : R"([\x81-\xFE][\x30-\xFE])"_re;
+  const Regex character = kind_ == Kind::shift_jis ? R"([\x81-\x9F\xE0-\xFC][\x40-\xFC])"_re
+                                                   : R"([\x81-\xFE][\x30-\xFE])"_re;
   return replace_all(line, character, "?");
 }
 
 GameRecord parse_sgf(std::string_view text) {
   const std::string masked = SgfCharset().masked(text);
   SgfGame game;
-  for (const SgfProperty& property : SgfScanner(masked).main_line()) game.take(property);
+  std::vector<SgfProperty> properties = SgfScanner(masked).main_line();
+  // The order within a node means nothing, and a move needs the size.
+  std::ranges::stable_sort(properties, {}, [](const SgfProperty& each) {
+    return std::pair(each.node, each.name != "SZ");
+  });
+  for (const SgfProperty& property : properties) game.take(property);
   return game.finish();
 }
 

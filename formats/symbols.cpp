@@ -84,7 +84,7 @@ Stone parse_side(std::string_view word, std::string_view board) {
 std::string side_in_words(std::string_view line) {
   if (matches(line, "^[xo] to move:"_re)) return {line[0]};  // We print a verdict after it.
   Words words = split(line, " \t:=.,'!_*()/");
-  const auto drop = [&](Pattern these) {
+  const auto drop = [&](Regex these) {
     return std::erase_if(words, [&](auto word) { return matches(word, these); }) > 0;
   };
   const bool has_turn = drop("^(to|turn|next|current|enter|waiting)$"_re);

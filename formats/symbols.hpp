@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/pattern.hpp"
+#include "formats/regex.hpp"
 #include "inarow/board.hpp"
 
 // What the marks in a board's cells mean. Text is in lower case, and has been through `plain`.

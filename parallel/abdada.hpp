@@ -35,7 +35,7 @@ class BusyMarks {
 /// and share results through the table. Where a position's first move is expected to settle it,
 /// they all enter that move. Any other move that a thread is already in is put off to the end, by
 /// when its result is usually stored.
-template <Knowledge Game, class Meter>
+template <Knowledge Game, class Stats>
 class Abdada {
   using Table = typename InSharedTable<Game>::Table;
   using Position = typename Game::Position;
@@ -46,10 +46,10 @@ class Abdada {
     Scope scope;
     std::atomic<bool> verdict = false;
     run_with_helpers(team.threads - 1, scope, [&] {
-      Meter meter(team.job, &scope);
+      Stats stats(team.job, &scope);
       typename Game::History history;
       Path path{target};
-      verdict = team.with_search(history, meter, [&](auto& search) {
+      verdict = team.with_search(history, stats, [&](auto& search) {
         return search.reaches(root, target, NodeType::cut, Abdada(busy, path));
       });
       scope.cancel();
@@ -69,7 +69,7 @@ class Abdada {
         continue;
       }
       const auto search_it = [&] { return cuts_off(search, index, place); };
-      if (enter(node.slots[index], search.meter().nodes(), search_it)) return place;
+      if (enter(node.slots[index], search.stats().nodes(), search_it)) return place;
       ++place;
     }
     return 0;

@@ -12,9 +12,9 @@ namespace {
 
 /// The items that have been read and not yet delivered. A task's last use of it is to unlock it,
 /// so it can end as soon as `finish` returns.
-class Backlog {
+class PendingItems {
  public:
-  explicit Backlog(Workers::StandIn& threads) : threads_(threads) {}
+  explicit PendingItems(Workers::ExtraThread& threads) : threads_(threads) {}
 
   /// Waits for room. Returns false after a failure.
   bool add(BatchItem item) {
@@ -87,7 +87,7 @@ class Backlog {
     if (slots_.size() == room_ / 2) changed_.notify_one();
   }
 
-  Workers::StandIn& threads_;
+  Workers::ExtraThread& threads_;
   /// Bounds the memory. Behind an item that is so much harder than the rest, threads help with it.
   std::size_t room_ = std::size_t{256} * threads_.threads();
   std::mutex mutex_;
@@ -102,12 +102,12 @@ class Backlog {
 }  // namespace
 
 void run_batch(Workers& workers, const std::function<BatchItem()>& next) {
-  std::optional<Workers::StandIn> stand_in;
-  if (workers.count() == 1 || stand_in.emplace(workers).threads() == 0) {
+  std::optional<Workers::ExtraThread> extra;
+  if (workers.count() == 1 || extra.emplace(workers).threads() == 0) {
     while (const BatchItem item = next()) item()();
     return;
   }
-  Backlog backlog(*stand_in);
+  PendingItems backlog(*extra);
   try {
     while (BatchItem item = next()) {
       if (!backlog.add(std::move(item))) break;

@@ -12,8 +12,8 @@ namespace inarow {
 /// it can be, to the one that had it last and so has it in its cache.
 template <class Table>
 class LocalTables {
-  struct alignas(64) Shelf {
-    explicit Shelf(std::size_t bytes) : table(bytes) {}
+  struct alignas(64) Slot {
+    explicit Slot(std::size_t bytes) : table(bytes) {}
 
     Table table;
     std::atomic<WorkerId> borrower;  // nobody, while it is free
@@ -21,51 +21,51 @@ class LocalTables {
   };
 
  public:
-  class Loan {
+  class Lease {
    public:
-    explicit Loan(LocalTables& tables) {
+    explicit Lease(LocalTables& tables) {
       const auto self = this_worker();
       for (const bool takes_any : {false, true}) {
-        for (Shelf& shelf : tables.shelves_) {
-          if (!takes_any && shelf.last_borrower != self) continue;
+        for (Slot& slot : tables.slots_) {
+          if (!takes_any && slot.last_borrower != self) continue;
           WorkerId borrower = 0;
-          returns_it_ = shelf.borrower.compare_exchange_strong(borrower, self);
+          returns_it_ = slot.borrower.compare_exchange_strong(borrower, self);
           // A thread that waits within one search may go on with another, and the same table.
           if (!returns_it_ && borrower != self) continue;
-          shelf.last_borrower.store(self, std::memory_order_relaxed);
-          shelf_ = &shelf;
+          slot.last_borrower.store(self, std::memory_order_relaxed);
+          slot_ = &slot;
           return;
         }
       }
     }
-    Loan(Loan&&) = delete;
-    ~Loan() {
-      if (returns_it_) shelf_->borrower.store({}, std::memory_order_release);
+    Lease(Lease&&) = delete;
+    ~Lease() {
+      if (returns_it_) slot_->borrower.store({}, std::memory_order_release);
     }
 
     /// Null if all are lent.
-    Table* table() const { return shelf_ != nullptr ? &shelf_->table : nullptr; }
+    Table* table() const { return slot_ != nullptr ? &slot_->table : nullptr; }
 
    private:
-    Shelf* shelf_ = nullptr;
+    Slot* slot_ = nullptr;
     bool returns_it_ = false;
   };
 
   /// There are none if `bytes` is too few for one.
   LocalTables(int count, std::size_t bytes) : bytes_(bytes) {
     for (int made = 0; made < count && bytes >= Table::kMinBytes; ++made)
-      shelves_.emplace_back(bytes);
+      slots_.emplace_back(bytes);
   }
 
-  std::size_t total_bytes() const { return shelves_.size() * bytes_; }
+  std::size_t total_bytes() const { return slots_.size() * bytes_; }
 
   void clear() {
-    for (Shelf& shelf : shelves_) shelf.table.clear();
+    for (Slot& slot : slots_) slot.table.clear();
   }
 
  private:
   std::size_t bytes_;
-  std::deque<Shelf> shelves_;
+  std::deque<Slot> slots_;
 };
 
 }  // namespace inarow

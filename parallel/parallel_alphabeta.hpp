@@ -11,9 +11,9 @@ namespace inarow {
 /// Alpha-beta on oneTBB tasks, by Young Brothers Wait, with or without a transposition table. A
 /// thread starts with the alpha of that moment, so it may search what a later one would have
 /// pruned.
-template <BitboardGame Game, class Meter>
+template <BitboardGame Game, class Stats>
 class ParallelAlphaBeta {
-  using Search = TableSearch<Game, Meter>;
+  using Search = TableSearch<Game, Stats>;
   using Position = typename Game::Position;
 
  public:
@@ -21,18 +21,18 @@ class ParallelAlphaBeta {
       : game_(game), table_(table), threads_(threads) {}
 
   /// The same contract as `alphabeta`.
-  Score search(const Position& position, Score alpha, Score beta, Meter& meter, int depth = 0) {
+  Score search(const Position& position, Score alpha, Score beta, Stats& stats, int depth = 0) {
     if (!is_worth_splitting(position, depth)) {
-      return table_ == nullptr ? alphabeta(game_, position, alpha, beta, meter)
-                               : Search(game_, *table_, meter).search(position, alpha, beta);
+      return table_ == nullptr ? alphabeta(game_, position, alpha, beta, stats)
+                               : Search(game_, *table_, stats).search(position, alpha, beta);
     }
-    const std::uint64_t nodes_before = meter.nodes();
+    const std::uint64_t nodes_before = stats.nodes();
     typename Search::Node node;
-    if (const auto score = open(position, alpha, beta, meter, node)) return *score;
+    if (const auto score = open(position, alpha, beta, stats, node)) return *score;
 
     Score best = -Score::infinity();
     std::mutex mutex;
-    const auto cuts_off = [&](Meter& own, int move, int /*place*/) {
+    const auto cuts_off = [&](Stats& own, int move, int /*place*/) {
       std::unique_lock lock(mutex);
       const Score floor = std::max(alpha, best);
       if (floor >= beta) return true;
@@ -42,9 +42,9 @@ class ParallelAlphaBeta {
       best = std::max(best, score);
       return best >= beta;
     };
-    if (const int place = young_brothers_wait(node.moves, threads_, meter, cuts_off))
-      meter.cut_off(position, place);
-    if (table_ != nullptr) Search::record(node, best, alpha, beta, meter.nodes() - nodes_before);
+    if (const int place = young_brothers_wait(node.moves, threads_, stats, cuts_off))
+      stats.cut_off(position, place);
+    if (table_ != nullptr) Search::record(node, best, alpha, beta, stats.nodes() - nodes_before);
     return best;
   }
 
@@ -56,10 +56,10 @@ class ParallelAlphaBeta {
     return depth < (is_narrow ? 10 : 6) && empty_cells >= 7;
   }
 
-  std::optional<Score> open(const Position& position, Score alpha, Score beta, Meter& meter,
+  std::optional<Score> open(const Position& position, Score alpha, Score beta, Stats& stats,
                             typename Search::Node& node) const {
-    if (table_ != nullptr) return Search(game_, *table_, meter).open(position, alpha, beta, node);
-    meter.visit(position);
+    if (table_ != nullptr) return Search(game_, *table_, stats).open(position, alpha, beta, node);
+    stats.visit(position);
     for (auto moves = game_.moves(position); moves != 0; moves = without_first(moves)) {
       node.moves.add(first_index(moves), 0);
     }

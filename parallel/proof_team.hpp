@@ -4,8 +4,8 @@
 #include <deque>
 #include <mutex>
 
-#include "core/search/meter.hpp"
 #include "core/search/proof_number.hpp"
+#include "core/search/stats.hpp"
 #include "parallel/helpers.hpp"
 #include "parallel/workers.hpp"
 
@@ -48,8 +48,8 @@ class ProofTeam {
 
   /// May be called from several threads at once.
   ProofAnswer solve(const Position& root, Job& job) {
-    return solve_by(job, [&](Table& table, auto& meter, VirtualLosses* virtual_losses) {
-      return ProofNumberSearch(game_, table, meter, virtual_losses).solve(root);
+    return solve_by(job, [&](Table& table, auto& stats, VirtualLosses* virtual_losses) {
+      return ProofNumberSearch(game_, table, stats, virtual_losses).solve(root);
     });
   }
 
@@ -58,8 +58,8 @@ class ProofTeam {
     for (;;) {
       const std::size_t stage = stage_;
       const auto search = [&] {
-        return job.wants_profile() ? solve_in<ProfilingMeter>(tables_[stage], each, job)
-                                   : solve_in<NodeMeter>(tables_[stage], each, job);
+        return job.wants_profile() ? solve_in<ProfileStats>(tables_[stage], each, job)
+                                   : solve_in<NodeCounter>(tables_[stage], each, job);
       };
       if (stage + 1 == tables_.size()) return search();
       if (const std::uint64_t used = nodes_; used < tables_[stage].capacity()) {
@@ -114,17 +114,17 @@ class ProofTeam {
     stage_ = stage + 1;
   }
 
-  template <class Meter>
+  template <class Stats>
   ProofAnswer solve_in(Table& table, const auto& each, Job& job) {
     {
-      Meter meter(job);
-      const auto alone = [&] { return each(table, meter, nullptr); };
+      Stats stats(job);
+      const auto alone = [&] { return each(table, stats, nullptr); };
       if (workers_.count() == 1) return alone();
-      if (const auto answer = meter.try_within(kSmallJobNodes, alone)) return *answer;
+      if (const auto answer = stats.try_within(kSmallJobNodes, alone)) return *answer;
     }
     return solve_on_all_threads(workers_, job, [&](VirtualLosses* virtual_losses) {
-      Meter meter(job);
-      return each(table, meter, virtual_losses);
+      Stats stats(job);
+      return each(table, stats, virtual_losses);
     });
   }
 

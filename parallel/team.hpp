@@ -18,9 +18,9 @@ struct Team {
   int threads;
 
   /// Gives `work` a search for the calling thread.
-  bool with_search(typename Game::History& history, auto& meter, const auto& work) const {
-    const typename Local::Loan loan(local);
-    NullWindowSearch search(game, loan.table(), &shared, history, meter);
+  bool with_search(typename Game::History& history, auto& stats, const auto& work) const {
+    const typename Local::Lease lease(local);
+    NullWindowSearch search(game, lease.table(), &shared, history, stats);
     return work(search);
   }
 };

@@ -8,17 +8,17 @@ namespace inarow {
 
 /// Whether `root` reaches `target`, by proof numbers at the top. Threads share the top, and each
 /// searches its leaves alone.
-template <class Guide, class Meter, Knowledge Game>
+template <class Guide, class Stats, Knowledge Game>
 bool reaches_from_the_top(const Team<Game>& team, Workers& workers, TopTable<Game>& table,
                           const typename Game::Position& root, Score target) {
   const auto search = [&](VirtualLosses* virtual_losses) {
-    Meter meter(team.job);
+    Stats stats(team.job);
     typename Game::History history;
     Guide guide(team.game);
-    return ProofAnswer{team.with_search(history, meter,
+    return ProofAnswer{team.with_search(history, stats,
                                         [&](auto& leaves) {
                                           const TopGame top(team.game, guide, leaves, team.shared);
-                                          return ProofNumberSearch(top, table, meter,
+                                          return ProofNumberSearch(top, table, stats,
                                                                    virtual_losses)
                                               .solve({root, target, team.game.key(root)})
                                               .succeeds;

@@ -173,14 +173,14 @@ void Workers::run(const std::function<void()>& work) {
   started_threads().pool.run(work);
 }
 
-Workers::StandIn::StandIn(Workers& workers)
+Workers::ExtraThread::ExtraThread(Workers& workers)
     : pool_(workers.started_threads().pool),
       member_(std::make_unique<Member>(pool_, workers.stack_bytes_)),
       threads_(static_cast<int>(workers.threads_->members.size()) +
                (member_->has_thread() ? 1 : 0)) {}
 
-Workers::StandIn::~StandIn() = default;
+Workers::ExtraThread::~ExtraThread() = default;
 
-void Workers::StandIn::start(std::function<void()> work) { pool_.start(std::move(work)); }
+void Workers::ExtraThread::start(std::function<void()> work) { pool_.start(std::move(work)); }
 
 }  // namespace inarow

@@ -21,10 +21,10 @@ class Workers {
 
  public:
   /// While it lives, another thread takes the place of a caller that only hands out work.
-  class StandIn {
+  class ExtraThread {
    public:
-    explicit StandIn(Workers& workers);
-    ~StandIn();
+    explicit ExtraThread(Workers& workers);
+    ~ExtraThread();
 
     /// How many threads there are to run what is started.
     int threads() const { return threads_; }

@@ -11,7 +11,7 @@ namespace inarow {
 
 /// Young Brothers Wait, as a schedule of the null-window search. Where every move is expected to
 /// fail, none is likely to make another needless, so nobody waits.
-template <Knowledge Game, class Meter>
+template <Knowledge Game, class Stats>
 struct YoungBrothers {
   using Position = typename Game::Position;
 
@@ -31,8 +31,8 @@ struct YoungBrothers {
     Histories histories;
     // Tasks further down are too small to pay for themselves, but more threads need more of them.
     const int last_split = root.stones() + 5 + 3 * std::bit_width(team.threads - 1U);
-    Meter meter(team.job);
-    return team.with_search(histories.local(), meter, [&](auto& search) {
+    Stats stats(team.job);
+    return team.with_search(histories.local(), stats, [&](auto& search) {
       return search.reaches(root, target, NodeType::cut,
                             YoungBrothers{team, histories, last_split});
     });
@@ -41,11 +41,11 @@ struct YoungBrothers {
   bool shares(const Position& position) const { return position.stones() < last_split; }
 
   int find_cut_off(auto& search, auto& node, NodeType expected, const auto& cuts_off) const {
-    const auto on_this_thread = [&](Meter& meter, int index, int place) {
-      return team.with_search(histories.local(), meter,
+    const auto on_this_thread = [&](Stats& stats, int index, int place) {
+      return team.with_search(histories.local(), stats,
                               [&](auto& own) { return cuts_off(own, index, place); });
     };
-    return young_brothers_wait(node, team.threads, search.meter(), on_this_thread,
+    return young_brothers_wait(node, team.threads, search.stats(), on_this_thread,
                                /*waits=*/expected == NodeType::cut);
   }
 

@@ -10,32 +10,32 @@ namespace inarow {
 /// Young Brothers Wait: a position's first move is searched alone, since it often makes the others
 /// needless, and then the others side by side until one of them cuts the rest off.
 ///
-/// `cuts_off(meter, move, place)` searches one of `moves`. Returns the place, from 1, of a move
-/// that cuts off, or 0 if none does. Throws Cancelled if the meter's scope is cancelled before the
-/// end.
-template <class Meter>
-int young_brothers_wait(auto& moves, int threads, Meter& meter, const auto& cuts_off,
+/// `cuts_off(counter, move, place)` searches one of `moves`. Returns the place, from 1, of a move
+/// that cuts off, or 0 if none does. Throws Cancelled if the counter's scope is cancelled before
+/// the end.
+template <class Stats>
+int young_brothers_wait(auto& moves, int threads, Stats& stats, const auto& cuts_off,
                         bool waits = true) {
-  meter.job().check();
+  stats.job().check();
   int taken = 0;
-  if (waits && cuts_off(meter, moves.take_best(), ++taken)) return 1;
+  if (waits && cuts_off(stats, moves.take_best(), ++taken)) return 1;
 
-  Scope brothers(meter.scope());
+  Scope brothers(stats.scope());
   std::mutex mutex;
   std::atomic<int> cut_off = 0;
-  meter.pause();
+  stats.pause();
   run_with_helpers(std::min(threads, moves.size()) - 1, brothers, [&] {
     for (std::unique_lock lock(mutex); !moves.empty() && !brothers.is_cancelled(); lock.lock()) {
       const int move = moves.take_best();
       const int place = ++taken;
       lock.unlock();
-      Meter own(meter.job(), &brothers);
+      Stats own(stats.job(), &brothers);
       if (!cuts_off(own, move, place)) continue;
       cut_off = place;
       brothers.cancel();
     }
   });
-  meter.resume(brothers);
+  stats.resume(brothers);
   // Moves that were dropped for the sake of an ancestor have refuted nothing.
   if (cut_off == 0 && brothers.is_cancelled()) throw Cancelled();
   return cut_off;

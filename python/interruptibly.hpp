@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "engine/store/patience.hpp"
+#include "engine/store/busy_timeout.hpp"
 #include "python/bindings.hpp"
 
 namespace inarow::python {
@@ -15,7 +15,7 @@ auto interruptibly(const Work& work) {
   // If no thread can be had, the work is done here, and Ctrl-C must wait for it.
   auto result = std::async(std::launch::async | std::launch::deferred, [&] {
     return with_stack(kLeastStackBytes, [&] {
-      const Patience patience({std::nullopt, &interrupt});
+      const BusyTimeout timeout({std::nullopt, &interrupt});
       return work(interrupt);
     });
   });

@@ -1,14 +1,14 @@
 #include "engine/store/store.hpp"
 #include "formats/text.hpp"
 #include "python/interruptibly.hpp"
-#include "verify/judge/examination.hpp"
 #include "verify/judge/fault_file.hpp"
 #include "verify/judge/games.hpp"
+#include "verify/judge/grading.hpp"
 
 namespace inarow::python {
 namespace {
 
-/// An examination, a step at a time. Python calls the functions that are judged, on its own thread.
+/// An grading, a step at a time. Python calls the functions that are judged, on its own thread.
 class Exam {
  public:
   /// An action or nothing, the reply in words, and why it is no action.
@@ -19,8 +19,8 @@ class Exam {
       : solver_(solver),
         request_{.weak = weak, .detail = Detail::score, .time_limit = seconds},
         replies_(engines) {
-    examination_.cards.resize(engines, {weak, strict});
-    examination_.on_fault = [this](const GradedReply& fault) { note(fault); };
+    grading_.cards.resize(engines, {weak, strict});
+    grading_.on_fault = [this](const GradedReply& fault) { note(fault); };
     // Text from Python numbers its moves from 1, as the command line does.
     if (fault_path) fault_file_.emplace(*fault_path, Notation{solver.rules()}, weak);
   }
@@ -28,11 +28,11 @@ class Exam {
 
   void draw(std::optional<bool> is_decisive, std::optional<int> count, std::optional<int> from_ply,
             int seed) {
-    Syllabus syllabus = solving([&](const Request& request) {
-      return choose_questions(solver_, {is_decisive, count, from_ply}, seed, request);
+    TestSet test_set = solving([&](const Request& request) {
+      return choose_test_set(solver_, {is_decisive, count, from_ply}, seed, request);
     });
-    questions_ = std::move(syllabus.questions);
-    is_whole_game_ = syllabus.is_whole_game;
+    questions_ = std::move(test_set.questions);
+    is_whole_game_ = test_set.is_whole_game;
   }
 
   void take(const Boards& boards) {
@@ -88,20 +88,20 @@ class Exam {
   /// Requires: each engine has answered every question.
   void grade() {
     solving([&](const Request& request) {
-      solver_.run_each(questions_, [&](const Question& asked) {
+      solver_.run_each(questions_, [&](const TestPosition& asked) {
         Job({std::nullopt, request.interrupt}).check();
-        Question question = asked;
+        TestPosition question = asked;
         if (!question.truth) question.truth = truth_about(solver_, question.board, request);
         return [&, index = &asked - questions_.data(), question = std::move(question)] {
           std::vector<Reply> replies;
           for (auto& engines : replies_) replies.push_back(std::move(engines.at(index)));
-          examination_.add(question, replies);
+          grading_.add(question, replies);
         };
       });
     });
     for (auto& replies : replies_) replies.clear();
-    if (!is_whole_game_ || examination_.unsolved > 0) return;
-    for (Scorecard& card : examination_.cards) card.close_whole_game(solver_.rules(), true);
+    if (!is_whole_game_ || grading_.unsolved > 0) return;
+    for (Scorecard& card : grading_.cards) card.close_whole_game(solver_.rules(), true);
   }
 
   void begin_games(int count, int seed, const std::optional<std::string>& book) {
@@ -125,16 +125,16 @@ class Exam {
     questions_ = games_->questions();
   }
 
-  void end_games(int engine) { examination_.cards.at(engine).add_games(games_->record()); }
+  void end_games(int engine) { grading_.cards.at(engine).add_games(games_->record()); }
 
   /// The grades as JSON and as text; the faults' boards, their moves' scores and the actions
   /// played.
   py::tuple close() {
     if (fault_file_) fault_file_->commit();
     const Notation notation{solver_.rules(), /*zero_based=*/true};
-    return py::make_tuple(json_text(examination_json(examination_, notation)),
-                          examination_text(examination_, notation), fault_boards_,
-                          py::bytes(fault_scores_), fault_actions_);
+    return py::make_tuple(json_text(grading_json(grading_, notation)),
+                          grading_text(grading_, notation), fault_boards_, py::bytes(fault_scores_),
+                          fault_actions_);
   }
 
  private:
@@ -159,8 +159,8 @@ class Exam {
 
   Engine& solver_;
   Request request_;
-  Examination examination_;
-  std::vector<Question> questions_;
+  Grading grading_;
+  std::vector<TestPosition> questions_;
   bool is_whole_game_ = false;
   std::vector<std::vector<Reply>> replies_;  // by engine
   std::optional<Engine> with_book_;

@@ -17,8 +17,9 @@ std::unique_ptr<Engine> open_solver(const std::string& game, const std::string& 
                                       memory.empty() ? 0 : parse_size(memory)});
   if (store.empty()) return solver;
   interruptibly([&](const std::atomic<bool>& /*interrupt*/) {
-    solver->use_store(std::make_shared<Store>(store, solver->rules()));
-    solver->save();  // This makes the file, so that any fault of it is known now.
+    const auto opened = std::make_shared<Store>(store, solver->rules());
+    opened->make_file();
+    solver->use_store(opened);
   });
   return solver;
 }

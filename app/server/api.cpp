@@ -98,9 +98,9 @@ Json Api::proofs(const Json& call) const {
   for (const auto& [name, each] : proofs_) {
     const proof::Claim& claim = each.claim();
     list.push_back({{"name", name},
-                    {"game", game_name(app::rules_of(claim))},
-                    {"position", app::position_of(claim)},
-                    {"to_move", std::string(1, claim.position.to_move)},
+                    {"game", name_of(claim.game)},
+                    {"position", proof::position_of(claim)},
+                    {"to_move", std::string(1, claim.to_move)},
                     {"result", claim.result},
                     {"sides", Json::array()}});
     for (const Stone side : {Stone::x, Stone::o}) {
@@ -131,7 +131,7 @@ Api::Search Api::move(const Json& call) {
   const auto plies = count_in(call, "plies", 1, Rules::kMaxCells);
   const int seed = count_in(call, "seed", 0, 1'000'000'000).value_or(0);
   const double seconds = seconds_for(call);
-  // A deep look needs no solver, but takes a seat for its time.
+  // A deep look needs no solver, but takes a slot for its time.
   const auto solver = plies && *plies <= 2 ? nullptr : pool_.borrow(board.rules());
   return [=](Request request, const Send& send) {
     request.time_limit = seconds;

@@ -85,10 +85,10 @@ bool Connection::wait_for_headers(const std::atomic<bool>& shutdown) const {
 }
 
 /// The library does not say which socket a task is for. It has just accepted that one, on this
-/// thread, so it is the only one on the port that has no seat.
+/// thread, so it is the only one on the port that has no slot.
 int ConnectionThreads::take_newest_socket() const {
   std::set<ino_t> known{0, inode_of(listener_)};
-  for (const Seat& seat : seats_) known.insert(inode_of(seat.connection.socket()));
+  for (const Slot& slot : slots_) known.insert(inode_of(slot.connection.socket()));
   std::error_code error;
   for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd", error)) {
     const int socket = std::stoi(entry.path().filename());
@@ -100,36 +100,36 @@ int ConnectionThreads::take_newest_socket() const {
 }
 
 ConnectionThreads::Taken ConnectionThreads::enqueue(std::function<void()> task) {
-  constexpr std::size_t kMostSeats = 64;
-  Seat& seat = seats_.emplace_back(take_newest_socket());
-  const auto serve = [this, &seat, task = std::move(task)] {
+  constexpr std::size_t kMostSlots = 64;
+  Slot& slot = slots_.emplace_back(take_newest_socket());
+  const auto serve = [this, &slot, task = std::move(task)] {
     try {
-      with_stack(kLeastStackBytes, [&] { seat.connection.serve(task, shutdown_); });
+      with_stack(kLeastStackBytes, [&] { slot.connection.serve(task, shutdown_); });
     } catch (const std::exception&) {
-      seat.connection.hang_up();
+      slot.connection.hang_up();
     }
-    seat.is_done = true;
+    slot.is_done = true;
   };
   try {
-    if (has_room_for_a_thread()) seat.thread = std::jthread(serve);
+    if (has_room_for_a_thread()) slot.thread = std::jthread(serve);
   } catch (const std::system_error&) {
     // It is served on this thread, and the next client waits.
   }
-  if (!seat.thread.joinable()) serve();
-  for (on_idle(); seats_.size() >= kMostSeats && !shutdown_; on_idle()) {
+  if (!slot.thread.joinable()) serve();
+  for (on_idle(); slots_.size() >= kMostSlots && !shutdown_; on_idle()) {
     std::this_thread::sleep_for(milliseconds(5));
   }
   return Taken(true);
 }
 
 void ConnectionThreads::on_idle() {
-  seats_.remove_if([](const Seat& seat) { return seat.is_done.load(); });
+  slots_.remove_if([](const Slot& slot) { return slot.is_done.load(); });
   if (shutdown_) server_.stop();
 }
 
 void ConnectionThreads::shutdown() {
-  for (const Seat& seat : seats_) seat.connection.hang_up();
-  seats_.clear();
+  for (const Slot& slot : slots_) slot.connection.hang_up();
+  slots_.clear();
 }
 
 }  // namespace inarow::server

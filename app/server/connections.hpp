@@ -62,8 +62,8 @@ class ConnectionThreads final : public httplib::TaskQueue {
   void shutdown() override;
 
  private:
-  struct Seat {
-    explicit Seat(int socket) : connection(socket) {}
+  struct Slot {
+    explicit Slot(int socket) : connection(socket) {}
 
     Connection connection;
     std::atomic<bool> is_done = false;
@@ -75,7 +75,7 @@ class ConnectionThreads final : public httplib::TaskQueue {
   httplib::Server& server_;
   int listener_;
   const std::atomic<bool>& shutdown_;
-  std::list<Seat> seats_;
+  std::list<Slot> slots_;
 };
 
 }  // namespace inarow::server

@@ -9,7 +9,7 @@ SolverPool::SolverPool(const EngineOptions& options) : options_(options) {
   const std::size_t memory = options.memory != 0 ? options.memory : default_memory();
   if (options.memory > available_memory())
     throw LimitError("this process can have less memory than --memory");
-  options_.memory = std::max(SolverOptions::kMinMemory, memory / seats_.size());
+  options_.memory = std::max(SolverOptions::kMinMemory, memory / slots_.size());
 }
 
 std::shared_ptr<Engine> SolverPool::borrow(const Rules& rules) {
@@ -23,32 +23,32 @@ std::shared_ptr<Engine> SolverPool::borrow(const Rules& rules) {
   std::unique_lock lock(mutex_);
   if (waiting_ == kMostWaiting) throw Busy();
   ++waiting_;
-  seat_freed_.wait_for(lock, std::chrono::seconds(1), [&] { return free_seat(rules) != nullptr; });
+  slot_freed_.wait_for(lock, std::chrono::seconds(1), [&] { return free_slot(rules) != nullptr; });
   --waiting_;
-  Seat* const seat = free_seat(rules);
-  if (seat == nullptr) throw Busy();
-  if (seat->rules != rules) {
-    seat->rules.reset();
-    seat->solver.emplace(rules, options_);  // This frees the old tables first.
-    app::consult_book(*seat->solver);
-    seat->rules = rules;
+  Slot* const slot = free_slot(rules);
+  if (slot == nullptr) throw Busy();
+  if (slot->rules != rules) {
+    slot->rules.reset();
+    slot->solver.emplace(rules, options_);  // This frees the old tables first.
+    app::consult_book(*slot->solver);
+    slot->rules = rules;
   }
-  seat->is_taken = true;
+  slot->is_taken = true;
   lock.unlock();
-  return {&*seat->solver, [this, seat](Engine* /*solver*/) {
+  return {&*slot->solver, [this, slot](Engine* /*solver*/) {
             const std::lock_guard freeing(mutex_);
-            seat->is_taken = false;
-            seat_freed_.notify_one();
+            slot->is_taken = false;
+            slot_freed_.notify_one();
           }};
 }
 
 /// One whose tables already hold this game, if there is one, and else one that holds none.
-SolverPool::Seat* SolverPool::free_seat(const Rules& rules) {
-  Seat* chosen = nullptr;
-  for (Seat& seat : seats_) {
-    if (seat.is_taken) continue;
-    if (seat.rules == rules) return &seat;
-    if (chosen == nullptr || !seat.rules) chosen = &seat;
+SolverPool::Slot* SolverPool::free_slot(const Rules& rules) {
+  Slot* chosen = nullptr;
+  for (Slot& slot : slots_) {
+    if (slot.is_taken) continue;
+    if (slot.rules == rules) return &slot;
+    if (chosen == nullptr || !slot.rules) chosen = &slot;
   }
   return chosen;
 }

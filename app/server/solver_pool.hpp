@@ -26,19 +26,19 @@ class SolverPool {
   std::shared_ptr<Engine> borrow(const Rules& rules);
 
  private:
-  struct Seat {
+  struct Slot {
     bool is_taken = false;
     std::optional<Rules> rules;
     std::optional<Engine> solver;
   };
 
-  Seat* free_seat(const Rules& rules);
+  Slot* free_slot(const Rules& rules);
 
   EngineOptions options_;
   std::mutex mutex_;
-  std::condition_variable seat_freed_;
+  std::condition_variable slot_freed_;
   int waiting_ = 0;
-  std::array<Seat, 2> seats_;
+  std::array<Slot, 2> slots_;
 };
 
 }  // namespace inarow::server

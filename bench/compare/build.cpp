@@ -12,7 +12,7 @@
 
 #include "formats/text.hpp"
 #include "inarow/errors.hpp"
-#include "verify/engine_process.hpp"
+#include "verify/judge/engine_process.hpp"
 
 namespace inarow::bench {
 namespace {

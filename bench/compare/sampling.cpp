@@ -24,7 +24,7 @@ std::map<std::string, Verdict> sample_until_decided(std::vector<std::string> nam
   const std::vector<int> looks = looks_within(plan.max_rounds);
   const double risk = kRisk / static_cast<double>(names.size() * looks.size());
   const double budget = plan.seconds_each * static_cast<double>(names.size());
-  const Job clock;
+  const Stopwatch clock;
   std::mt19937 random(std::random_device{}());
   std::map<std::string, Verdict> verdicts;
   for (int round = 1; !names.empty(); ++round) {

@@ -21,7 +21,7 @@ Build build_solving(int copies, const ScratchFile& positions) {
 
 void calibrate(benchmark::State& state, int percent, int comparisons) {
   while (state.KeepRunning()) {
-    const Job clock;
+    const Stopwatch clock;
     std::map<Change, int> tally;
     std::size_t pairs = 0;
     for (int each = 0; each < comparisons; ++each) {

@@ -7,7 +7,7 @@
 #include "core/search/job.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/notation.hpp"
-#include "verify/cases.hpp"
+#include "verify/self_check/cases.hpp"
 
 namespace inarow::bench {
 namespace {
@@ -27,7 +27,7 @@ void array_minimax(benchmark::State& state, Problem& problem) {
   auto cells = game.cells_of(problem.board);
   std::uint64_t nodes = 0;
   while (state.KeepRunning()) {
-    const Job stopwatch;
+    const Stopwatch stopwatch;
     const int score =
         game.minimax(cells, problem.board.to_move(), problem.board.empty_cells(), ++nodes);
     state.SetIterationTime(stopwatch.seconds());

@@ -46,7 +46,7 @@ double cpu_seconds_of_other_threads() {
 Solution solve_start(benchmark::State& state, const KnownBoard& board, const EngineOptions& options,
                      const std::string& store = "",
                      const std::function<void(const Progress&)>& on_progress = {}) {
-  const Job clock;
+  const Stopwatch clock;
   Engine solver(board.start().rules(), options,
                 store.empty() ? nullptr : std::make_shared<Store>(store, board.start().rules()));
   Solution solution =

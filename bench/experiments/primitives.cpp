@@ -54,7 +54,7 @@ template <class Pass>
 void time_passes(benchmark::State& state, int items, std::uint64_t expected, const Pass& pass) {
   while (state.KeepRunning()) {
     benchmark::ClobberMemory();
-    const Job stopwatch;
+    const Stopwatch stopwatch;
     std::uint64_t total = pass();
     hide(total);
     state.SetIterationTime(stopwatch.seconds());

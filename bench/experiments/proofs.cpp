@@ -7,8 +7,8 @@
 #include "core/search/job.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/text.hpp"
-#include "verify/proof/checker.hpp"
-#include "verify/proof/prover.hpp"
+#include "verify/checker/checker.hpp"
+#include "verify/prover/prover.hpp"
 
 namespace inarow::bench {
 namespace {

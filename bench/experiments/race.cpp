@@ -10,8 +10,8 @@
 #include "bench/settings.hpp"
 #include "core/search/job.hpp"
 #include "formats/text.hpp"
-#include "verify/cases.hpp"
-#include "verify/engine_process.hpp"
+#include "verify/judge/engine_process.hpp"
+#include "verify/self_check/cases.hpp"
 
 namespace inarow::bench {
 namespace {
@@ -159,7 +159,7 @@ class Contest {
   /// All questions are sent ahead, so that the pipe's delay is not charged to the peer.
   Run time_answers(EngineProcess& engine, const Peer& peer, double budget) {
     for (const std::string& question : questions_) engine.send(question);
-    const Job stopwatch;
+    const Stopwatch stopwatch;
     std::size_t answered = 0;
     for (Problem& problem : workload_->problems) try {
         const auto reply =

@@ -13,13 +13,13 @@ namespace {
 
 /// The games that have one value for the first player and take a like effort. Those with gravity
 /// are as Christophe Steininger published them; docs/benchmarking.md credits the rest.
-struct Shelf {
+struct Slot {
   std::optional<Outcome> published;
   std::optional<Scale> from;  // nothing: only with --long
   std::string_view games;
 };
 
-std::vector<Shelf> shelves() {
+std::vector<Slot> shelves() {
   using enum Outcome;
   return {
       {draw, Scale::check, "3x3,k=3 4x4,k=4 5x4,k=4 5x5,k=5 6x6,k=5 3x3,k=3,misere"},

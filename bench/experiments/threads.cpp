@@ -10,7 +10,7 @@
 #include "bench/settings.hpp"
 #include "core/search/job.hpp"
 #include "formats/json.hpp"
-#include "verify/engine_process.hpp"
+#include "verify/judge/engine_process.hpp"
 
 namespace inarow::bench {
 namespace {
@@ -58,7 +58,7 @@ void time_cluster(benchmark::State& state, const LongSolve& solve, int workers) 
     setenv("INAROW_PROGRAM", program.c_str(), 1);
     setenv("INAROW_STORE", store.path.c_str(), 1);
     try {
-      const Job clock;
+      const Stopwatch clock;
       EngineProcess run(fmt::format(
           R"(mpirun --allow-run-as-root --oversubscribe --bind-to none -n {} "$INAROW_PROGRAM" solve )"
           R"(--game {} {} --weak --cluster --store "$INAROW_STORE" --threads 1 --memory 64M --json; echo)",

@@ -12,7 +12,7 @@
 #include "core/search/null_window.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/text.hpp"
-#include "verify/cases.hpp"
+#include "verify/sampling/random_play.hpp"
 
 namespace inarow::fit {
 namespace {
@@ -32,14 +32,14 @@ constexpr std::uint64_t kLargestSubtree = 50'000;
 
 /// Notes some of the positions that have a cut-off, and ends the search at its budget.
 template <class Position>
-class Scout {
+class CutOffSampler {
  public:
   struct Find {
     Position position;
     std::uint64_t nodes;
   };
 
-  explicit Scout(std::uint64_t budget, std::mt19937_64* random = nullptr)
+  explicit CutOffSampler(std::uint64_t budget, std::mt19937_64* random = nullptr)
       : budget_(budget), random_(random) {}
 
   std::uint64_t nodes() const { return nodes_; }
@@ -98,17 +98,17 @@ Example measure(const Game& game, const auto& find, Score target) {
     const Features features = game.features_of(find.position, target, children, index - lane);
     for (int each = 0; each < Features::kCount; ++each)
       option.features[each] = std::max(0, features.get(each, lane));
-    Scout<typename Game::Position> scout(budget);
+    CutOffSampler<typename Game::Position> sampler(budget);
     typename Game::History history;
     try {
-      option.wins = !NullWindowSearch(game, &empty_table(budget), nullptr, history, scout)
+      option.wins = !NullWindowSearch(game, &empty_table(budget), nullptr, history, sampler)
                          .reaches(game.child(find.position, children, index), target.to_refute(),
                                   NodeType::all);
     } catch (const Cancelled&) {
       option.wins = false;
     }
-    option.nodes = static_cast<float>(scout.nodes());
-    if (option.wins) budget = std::min(budget, 3 * scout.nodes() + 20);
+    option.nodes = static_cast<float>(sampler.nodes());
+    if (option.wins) budget = std::min(budget, 3 * sampler.nodes() + 20);
   }
   return example;
 }
@@ -127,18 +127,18 @@ std::vector<Example> examples_after(const Board& board, std::mt19937_64& random,
   std::uint64_t spent = 0;
   for (Bounds known = game.bounds(root); !known.is_exact() && spent < kNodesForARoot;) {
     const Score target = next_target(known, board.empty_cells());
-    Scout<typename Game::Position> scout(kNodesForARoot - spent, &random);
+    CutOffSampler<typename Game::Position> sampler(kNodesForARoot - spent, &random);
     typename Game::History history;
     try {
       known = known &
               Bounds::from_test(
                   target,
-                  NullWindowSearch(game, &local, &shared, history, scout).reaches(root, target));
+                  NullWindowSearch(game, &local, &shared, history, sampler).reaches(root, target));
     } catch (const Cancelled&) {
       // What it found before its budget ran out is as good as the rest.
     }
-    spent += scout.nodes();
-    for (const auto& find : scout.finds()) {
+    spent += sampler.nodes();
+    for (const auto& find : sampler.finds()) {
       const bool is_roots_turn = (find.position.stones() - root.stones()) % 2 == 0;
       Example example = measure(game, find, is_roots_turn ? target : target.to_refute());
       const auto wins = [](const Option& option) { return option.wins; };

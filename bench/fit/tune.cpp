@@ -8,8 +8,8 @@
 #include "bench/fit/program.hpp"
 #include "bench/fit/threats/rank_trainer.hpp"
 #include "core/games/placement/attack_game.hpp"
-#include "core/search/meter.hpp"
 #include "core/search/proof_number.hpp"
+#include "core/search/stats.hpp"
 
 namespace inarow::fit {
 namespace {
@@ -43,9 +43,9 @@ const std::array<std::vector<Family>, kAttackKinds> kFamilies{{
     {{Rules::qubic(), 1, 4}},
 }};
 
-class ProbeMeter : public NodeMeter {
+class ProbeCounter : public NodeCounter {
  public:
-  using NodeMeter::NodeMeter;
+  using NodeCounter::NodeCounter;
   void probed(const auto& /*position*/, int probes, int /*hits*/) { probes_ += probes; }
   std::uint64_t probes() const { return probes_; }
 
@@ -67,11 +67,11 @@ class AttackTrainer {
     const TunedGame game(problem.rules, TunedGame::Switches(), {sides, sides, sides, sides});
     table_.clear();
     Job job;
-    ProbeMeter meter(job);
-    ProofNumberSearch search(game, table_, meter);
+    ProbeCounter stats(job);
+    ProofNumberSearch search(game, table_, stats);
     if (!job.try_within(most_nodes, [&] { return search.solve(problem.attack); }))
       return std::nullopt;
-    return meter.nodes() + meter.probes() / 60.0 + search.history().forcing_steps / 70.0;
+    return stats.nodes() + stats.probes() / 60.0 + search.history().forcing_steps / 70.0;
   }
 
   /// Stones fall mostly near the centre, as in play, and most of all the defender's.

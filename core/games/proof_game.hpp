@@ -50,19 +50,20 @@ struct alignas(8) ProofAnswer {
 };
 
 /// A yes-or-no game as the proof-number search asks for it. At each position the side to move
-/// succeeds if some child's fails. The table keeps a note for the game beside each position.
+/// succeeds if some child's fails. The table keeps a payload for the game beside each position.
 template <class G>
 concept ProofGame = requires(const G& game, const typename G::Position& position,
                              typename G::Node& node, typename G::History& history,
                              const typename G::Table::Record& record) {
-  // Equal only for positions with the same answer, for which the same note holds.
+  // Equal only for positions with the same answer, for which the same payload holds.
   { game.key(position) } -> std::same_as<typename G::Table::Key>;
-  // Rules on the position, or else lists the node's children. The note is given on a return visit.
-  { game.open(position, &record.note, node, history) } -> std::same_as<std::optional<Ruling>>;
+  // Rules on the position, or else lists the node's children. The payload is given on a return
+  // visit.
+  { game.open(position, &record.payload, node, history) } -> std::same_as<std::optional<Ruling>>;
   { game.child(node, 0) } -> std::convertible_to<typename G::Position>;
   // Hears that a child is settled, and may close others.
   game.absorb(node, 0, record, history);
-  { game.note(node, record.numbers) } -> std::same_as<decltype(record.note)>;
+  { game.payload(node, record.numbers) } -> std::same_as<decltype(record.payload)>;
 };
 
 }  // namespace inarow

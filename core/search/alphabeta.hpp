@@ -11,27 +11,27 @@ namespace inarow {
 ///
 /// A result strictly between the two is the score. A result of at most `alpha` is only an upper
 /// bound on the score, and one of at least `beta` only a lower bound.
-template <GameTree Game, class Meter>
+template <GameTree Game, class Stats>
 typename Game::Value alphabeta(const Game& game, const typename Game::Position& position,
                                typename Game::Value alpha, typename Game::Value beta,
-                               Meter& meter) {
-  meter.visit(position);
-  meter.window(alpha, beta);
-  if (const auto score = game.final_score(position)) return meter.result(*score);
+                               Stats& stats) {
+  stats.visit(position);
+  stats.window(alpha, beta);
+  if (const auto score = game.final_score(position)) return stats.result(*score);
 
   auto best = -Game::infinity();
   int tried = 0;
   for (const auto& child : game.children(position)) {
-    best = std::max(best, -alphabeta(game, child, -beta, -std::max(alpha, best), meter));
+    best = std::max(best, -alphabeta(game, child, -beta, -std::max(alpha, best), stats));
     ++tried;
     // The opponent has something at least as good elsewhere, and will not come here. The other
     // moves could only make this position worse for them.
     if (best >= beta) {
-      meter.cut_off(position, tried);
+      stats.cut_off(position, tried);
       break;
     }
   }
-  return meter.result(best);
+  return stats.result(best);
 }
 
 }  // namespace inarow

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <cstdint>
 #include <exception>
 #include <functional>
@@ -14,6 +13,7 @@
 
 #include "core/fact.hpp"
 #include "core/search/simulation.hpp"
+#include "core/stopwatch.hpp"
 #include "inarow/profile.hpp"
 
 namespace inarow {
@@ -28,7 +28,6 @@ class Cancelled : public std::exception {};
 /// What all the threads that work on one question share: its limits and its totals.
 class Job {
  public:
-  using Clock = std::chrono::steady_clock;
   static constexpr double kSecondsBetweenReports = 0.25;
 
   struct Limits {
@@ -48,23 +47,25 @@ class Job {
 
   /// For a search, once it has its answer about a position.
   template <class Game>
-  void note_result(const Game& game, const typename Game::Position& position, Score target,
+  void report_fact(const Game& game, const typename Game::Position& position, Score target,
                    bool reached, std::uint64_t nodes) const {
     if (keep_ && nodes >= Fact::kLeastNodes) {
       keep_({game.packed(position), Bounds::from_test(target, reached), nodes});
     }
   }
-  void note_result(const AttackResult& attack, std::uint64_t nodes) const {
+  void report_fact(const AttackResult& attack, std::uint64_t nodes) const {
     if (keep_) keep_({.nodes = nodes, .attack = attack});
   }
 
   /// A search's guess at the nodes that it still needs to answer yes, and no. Zeros if it has none.
-  struct alignas(8) Outlook {
+  struct alignas(8) NodesLeft {
     float nodes_to_yes;
     float nodes_to_no;
   };
-  Outlook outlook() const { return outlook_.load(std::memory_order_relaxed); }
-  void set_outlook(Outlook outlook) { outlook_.store(outlook, std::memory_order_relaxed); }
+  NodesLeft nodes_left() const { return nodes_left_.load(std::memory_order_relaxed); }
+  void set_nodes_left(NodesLeft nodes_left) {
+    nodes_left_.store(nodes_left, std::memory_order_relaxed);
+  }
 
   /// With more threads than cores, one that the others need must not wait a whole time slice.
   void take_turns(bool wanted) { takes_turns_ = wanted; }
@@ -99,7 +100,7 @@ class Job {
     nodes_.fetch_add(nodes, std::memory_order_relaxed);
     Simulation::charge(nodes);
   }
-  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+  double seconds() const { return clock_.seconds(); }
 
   bool is_interrupted() const { return limits_.is_interrupted(); }
 
@@ -122,10 +123,10 @@ class Job {
  private:
   Limits limits_;
   bool takes_turns_ = false;
-  Clock::time_point start_ = Clock::now();
+  Stopwatch clock_;
   std::uint64_t node_limit_ = std::numeric_limits<std::uint64_t>::max();
   std::atomic<std::uint64_t> nodes_{0};
-  std::atomic<Outlook> outlook_{{0, 0}};
+  std::atomic<NodesLeft> nodes_left_{{0, 0}};
 
   std::function<void(const Fact&)> keep_;
   std::function<void()> report_;
@@ -137,7 +138,7 @@ class Job {
 };
 
 /// A part of a job that can be cancelled, together with every part inside it. It counts the nodes
-/// of its meters that have ended, on whichever thread.
+/// of its statistics that have ended, on whichever thread.
 class Scope {
  public:
   explicit Scope(const Scope* outer = nullptr) : outer_(outer) {}

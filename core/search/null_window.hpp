@@ -27,7 +27,7 @@ struct Sequential {
 ///
 /// A parent looks all its children up before it searches any, since one of them may settle the
 /// matter, and it is the parent that stores a child's result.
-template <Knowledge Game, class Meter>
+template <Knowledge Game, class Stats>
 class NullWindowSearch {
  public:
   using Position = typename Game::Position;
@@ -37,13 +37,13 @@ class NullWindowSearch {
   /// Positions near the horizon are many and cheap, and a miss to main memory would cost more than
   /// they do, so they go to `local`. Either table may be missing, and then the other takes all.
   NullWindowSearch(const Game& game, typename Local::Table* local, typename Shared::Table* shared,
-                   typename Game::History& history, Meter& meter)
+                   typename Game::History& history, Stats& stats)
       : game_(game),
         local_{local},
         shared_{shared},
         local_horizon_(local_horizon(game, local != nullptr, shared != nullptr)),
         history_(history),
-        meter_(meter) {}
+        stats_(stats) {}
 
   /// Whether the side to move can force at least `target`. Requires: the position is open.
   template <class Schedule = Sequential>
@@ -60,7 +60,7 @@ class NullWindowSearch {
     return search(position, target, expected, shared_, Sequential{});
   }
 
-  Meter& meter() const { return meter_; }
+  Stats& stats() const { return stats_; }
   typename Game::History& history() const { return history_; }
 
  private:
@@ -90,20 +90,20 @@ class NullWindowSearch {
     // The searcher is this one, or that of the thread to which the schedule gives the move.
     const auto cuts_off = [&](NullWindowSearch& searcher, int index, int place) INAROW_INLINE {
       const Position child = game_.child(position, node.children, index);
-      const std::uint64_t nodes_before = searcher.meter_.nodes();
+      const std::uint64_t nodes_before = searcher.stats_.nodes();
       const bool refuted =
           searcher.reaches(child, refutation, expected_of_child(expected, place), schedule);
-      const std::uint64_t nodes = searcher.meter_.nodes() - nodes_before;
+      const std::uint64_t nodes = searcher.stats_.nodes() - nodes_before;
       tables.store(node, index, refutation, refuted, nodes);
       if (std::is_same_v<Tables, Shared> && nodes >= Fact::kLeastNodes) [[unlikely]] {
-        searcher.meter_.proved(game_, child, refutation, refuted, nodes);
+        searcher.stats_.proved(game_, child, refutation, refuted, nodes);
       }
       if (Tables::kHasKeys)
         game_.learn(position, node.children, index, !refuted, searcher.history_);
       return !refuted;
     };
     const int place = schedule.find_cut_off(*this, node, expected, cuts_off);
-    if (place != 0) meter_.cut_off(position, place);
+    if (place != 0) stats_.cut_off(position, place);
     return place != 0;
   }
 
@@ -111,10 +111,10 @@ class NullWindowSearch {
   template <class Tables>
   HWY_INLINE std::optional<bool> open(const Position& position, Score target, NodeType expected,
                                       Tables tables, Node<Tables>& node) {
-    meter_.visit(position);
+    stats_.visit(position);
     auto& children = node.children;
     if (const auto ruling = game_.expand(position, target, children)) {
-      meter_.settled(position, ruling->rule);
+      stats_.settled(position, ruling->rule);
       return ruling->reached;
     }
     // Images of a position seldom meet deep in a search.
@@ -126,9 +126,9 @@ class NullWindowSearch {
       game_.rank(position, target, children, expected, history_);
     }
     const bool has_winner = tables.enhanced_transposition_cut_off(node, target.to_refute());
-    if (Tables::kHasKeys) meter_.probed(position, children.size, children.size - node.untried);
+    if (Tables::kHasKeys) stats_.probed(position, children.size, children.size - node.untried);
     if (has_winner || node.empty()) {
-      meter_.settled(position, Ruling::kTable);
+      stats_.settled(position, Ruling::kTable);
       return has_winner;
     }
     if (node.size() > 1) {
@@ -148,7 +148,7 @@ class NullWindowSearch {
   Shared shared_;
   int local_horizon_;
   typename Game::History& history_;
-  Meter& meter_;
+  Stats& stats_;
 };
 
 }  // namespace inarow

@@ -14,7 +14,7 @@ namespace inarow {
 /// and a child comes back only settled or with a number that has grown to the limit that it was
 /// given. So each step either raises the chosen child's `disproof` or ends the visit, and numbers
 /// are bounded. Other threads may lower one, but only so many times in a visit.
-template <ProofGame Game, class Meter>
+template <ProofGame Game, class Stats>
 class ProofNumberSearch {
  public:
   using Position = typename Game::Position;
@@ -22,9 +22,9 @@ class ProofNumberSearch {
   using Record = typename Table::Record;
 
   /// Threads that search the same root with one table and one `virtual_losses` help each other.
-  ProofNumberSearch(const Game& game, Table& table, Meter& meter,
+  ProofNumberSearch(const Game& game, Table& table, Stats& stats,
                     VirtualLosses* virtual_losses = nullptr)
-      : game_(game), table_(table), meter_(meter), virtual_losses_(virtual_losses) {}
+      : game_(game), table_(table), stats_(stats), virtual_losses_(virtual_losses) {}
 
   ProofAnswer solve(const Position& root) {
     history_ = {};
@@ -34,7 +34,7 @@ class ProofNumberSearch {
   }
 
   /// Of the root that was last solved.
-  const auto& note() const { return last_root_.note; }
+  const auto& payload() const { return last_root_.payload; }
 
   const typename Game::History& history() const { return history_; }
 
@@ -46,14 +46,14 @@ class ProofNumberSearch {
   static constexpr std::uint64_t kMostSetbacks = 1024;
 
   Record search(Visit& visit, const std::optional<Record>& last) {
-    meter_.visit(visit.position);
-    meter_.job().check_time();
-    if (meter_.nodes() >= next_catch_up_) catch_up(visit);
-    if (virtual_losses_ != nullptr && meter_.nodes() >= next_glance_) glance_upwards(visit);
+    stats_.visit(visit.position);
+    stats_.job().check_time();
+    if (stats_.nodes() >= next_catch_up_) catch_up(visit);
+    if (virtual_losses_ != nullptr && stats_.nodes() >= next_glance_) glance_upwards(visit);
     Node& node = visit.node;
     if (const auto ruling =
-            game_.open(visit.position, last ? &last->note : nullptr, node, history_)) {
-      if (ruling->rule != Ruling::kSearch) meter_.settled(visit.position, ruling->rule);
+            game_.open(visit.position, last ? &last->payload : nullptr, node, history_)) {
+      if (ruling->rule != Ruling::kSearch) stats_.settled(visit.position, ruling->rule);
       return record_of(visit, ProofNumbers::shown(ruling->reached));
     }
     look_up(visit, 0, std::min(node.size, node.looked_up));
@@ -79,9 +79,9 @@ class ProofNumberSearch {
   Record record_of(Visit& visit, ProofNumbers numbers) const {
     if constexpr (requires { &Game::pool; }) {
       if (virtual_losses_ != nullptr)
-        game_.pool(visit.node, table_.find(game_.key(visit.position)).value_or(Record{}).note);
+        game_.pool(visit.node, table_.find(game_.key(visit.position)).value_or(Record{}).payload);
     }
-    return {numbers, game_.note(visit.node, numbers)};
+    return {numbers, game_.payload(visit.node, numbers)};
   }
 
   typename Visit::Choice choose(Visit& visit, ProofNumbers numbers) const {
@@ -98,10 +98,10 @@ class ProofNumberSearch {
 
   void report_cut_off(const Visit& visit, int moves_tried) {
     if constexpr (requires { &Game::nodes_of_failed_moves; }) {
-      meter_.cut_off(visit.position, moves_tried,
-                     game_.nodes_of_failed_moves(visit.node, visit.notes[visit.winner]));
+      stats_.cut_off(visit.position, moves_tried,
+                     game_.nodes_of_failed_moves(visit.node, visit.payloads[visit.winner]));
     } else {
-      meter_.cut_off(visit.position, moves_tried);
+      stats_.cut_off(visit.position, moves_tried);
     }
   }
 
@@ -113,20 +113,20 @@ class ProofNumberSearch {
     table_.prefetch_entries(key);
     std::optional<Record> last;
     if (visit.is_known(index))
-      last = {{node.proof[index], node.disproof[index]}, visit.notes[index]};
+      last = {{node.proof[index], node.disproof[index]}, visit.payloads[index]};
 
-    const std::uint64_t nodes_before = meter_.nodes();
+    const std::uint64_t nodes_before = stats_.nodes();
     Visit child(position, &visit, limits);
     visit.entered = index;
     if (virtual_losses_ != nullptr) virtual_losses_->enter(Table::hash(key));
     const Record record = search(child, last);
     if (virtual_losses_ != nullptr) virtual_losses_->leave(Table::hash(key));
-    const std::uint64_t nodes = meter_.nodes() - nodes_before;
+    const std::uint64_t nodes = stats_.nodes() - nodes_before;
     [[maybe_unused]] const std::uint64_t work = table_.store(key, record, nodes);
     if constexpr (requires { &Game::result_of; }) {
       const bool is_dear = work >= Fact::kLeastAttackNodes && record.numbers.is_settled();
       if (const auto result = is_dear ? game_.result_of(position, record) : std::nullopt)
-        meter_.proved(*result, work);
+        stats_.proved(*result, work);
     }
     if (visit.needs_entered()) learn(visit, index, record);
     if (child.is_needless) look_up(visit, index, index + 1);
@@ -151,13 +151,13 @@ class ProofNumberSearch {
       }
       learn(visit, index, *record);
     }
-    meter_.probed(visit.position, last - first, hits);
+    stats_.probed(visit.position, last - first, hits);
   }
 
   void learn(Visit& visit, int index, const Record& record) {
     visit.node.proof[index] = record.numbers.proof;
     visit.node.disproof[index] = record.numbers.disproof;
-    visit.notes[index] = record.note;
+    visit.payloads[index] = record.payload;
     visit.known |= bit<typename Visit::Children>(index);
     if (record.numbers.is_settled()) game_.absorb(visit.node, index, record, history_);
     if (record.numbers.disproof == 0) visit.winner = index;
@@ -166,7 +166,7 @@ class ProofNumberSearch {
   /// Brings the numbers of the positions above up to date, which otherwise waits for the return to
   /// them. The root's tell how much is left to do.
   [[gnu::noinline]] void catch_up(Visit& visit) {
-    next_catch_up_ = meter_.nodes() + kNodesBetweenCatchUps;
+    next_catch_up_ = stats_.nodes() + kNodesBetweenCatchUps;
     for (Visit* each = visit.parent; each != nullptr; each = each->parent) {
       if (virtual_losses_ != nullptr && !confer(*each, visit)) continue;
       const ProofNumbers numbers = each->numbers();
@@ -174,7 +174,7 @@ class ProofNumberSearch {
         above->node.proof[above->entered] = numbers.proof;
         above->node.disproof[above->entered] = numbers.disproof;
       } else if constexpr (requires { Game::kNodesInANumber; }) {
-        meter_.job().set_outlook(
+        stats_.job().set_nodes_left(
             {Game::kNodesInANumber * numbers.proof, Game::kNodesInANumber * numbers.disproof});
       }
     }
@@ -199,7 +199,7 @@ class ProofNumberSearch {
 
   /// Ends the visits to positions that other threads have settled.
   void glance_upwards(Visit& visit) {
-    next_glance_ = meter_.nodes() + kNodesBetweenGlances;
+    next_glance_ = stats_.nodes() + kNodesBetweenGlances;
     if (virtual_losses_->scope.is_cancelled()) throw Cancelled();
     for (const Visit* each = &visit; each->parent != nullptr; each = each->parent) {
       const auto record = table_.find(game_.key(each->position));
@@ -213,7 +213,7 @@ class ProofNumberSearch {
 
   const Game& game_;
   Table& table_;
-  Meter& meter_;
+  Stats& stats_;
   VirtualLosses* virtual_losses_;
   std::uint64_t next_glance_ = kNodesBetweenGlances;
   std::uint64_t next_catch_up_ = kNodesBetweenCatchUps;

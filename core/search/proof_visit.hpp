@@ -93,9 +93,9 @@ struct ProofVisit {  // NOLINT(cppcoreguidelines-pro-type-member-init): `known` 
   ProofVisit* parent;
   ProofNumbers limits;
   Node node;
-  std::array<decltype(Game::Table::Record::note), Node::kMaxMoves> notes;
+  std::array<decltype(Game::Table::Record::payload), Node::kMaxMoves> payloads;
   Children asked = 0;  // the children that were looked up
-  Children known = 0;  // and those that have a note
+  Children known = 0;  // and those that have a payload
   std::uint64_t setbacks = 0;
   int entered = -1;
   int winner = -1;

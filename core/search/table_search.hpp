@@ -10,7 +10,7 @@
 namespace inarow {
 
 /// Alpha-beta with a transposition table, symmetry and move ordering.
-template <BitboardGame Game, class Meter>
+template <BitboardGame Game, class Stats>
 class TableSearch {
  public:
   using Position = typename Game::Position;
@@ -22,15 +22,15 @@ class TableSearch {
     MoveQueue<Game::kMaxMoves> moves;
   };
 
-  TableSearch(const Game& game, Table& table, Meter& meter)
-      : game_(game), table_(table), meter_(meter) {}
+  TableSearch(const Game& game, Table& table, Stats& stats)
+      : game_(game), table_(table), stats_(stats) {}
 
   /// The same contract as `alphabeta`.
   Score search(const Position& position, Score alpha, Score beta) {
     Node node;
     if (const auto score = open(position, alpha, beta, node)) return *score;
 
-    const std::uint64_t nodes_before = meter_.nodes();
+    const std::uint64_t nodes_before = stats_.nodes();
     Score best = -Score::infinity();
     int tried = 0;
     while (!node.moves.empty() && best < beta) {
@@ -38,22 +38,22 @@ class TableSearch {
       best = std::max(best, -search(child, -beta, -std::max(alpha, best)));
       ++tried;
     }
-    if (best >= beta) meter_.cut_off(position, tried);
-    record(node, best, alpha, beta, meter_.nodes() - nodes_before);
+    if (best >= beta) stats_.cut_off(position, tried);
+    record(node, best, alpha, beta, stats_.nodes() - nodes_before);
     return best;
   }
 
   /// The result, if no search is needed for it. Otherwise fills `node`.
   std::optional<Score> open(const Position& position, Score alpha, Score beta, Node& node) {
-    meter_.visit(position);
+    stats_.visit(position);
     if (const auto score = game_.final_score(position)) return score;
 
     // The table holds bounds on the true score, which hold under any window.
     node.slot = table_.slot_of(game_.key(position));
     const Bounds stored = Table::find(node.slot);
-    meter_.probed(position, 1, Table::is_hit(stored) ? 1 : 0);
+    stats_.probed(position, 1, Table::is_hit(stored) ? 1 : 0);
     if (stored.is_exact() || stored.lower >= beta || stored.upper <= alpha) {
-      meter_.settled(position, Ruling::kTable);
+      stats_.settled(position, Ruling::kTable);
       return stored.lower >= beta ? stored.lower : stored.upper;
     }
 
@@ -74,7 +74,7 @@ class TableSearch {
  private:
   const Game& game_;
   Table& table_;
-  Meter& meter_;
+  Stats& stats_;
 };
 
 }  // namespace inarow

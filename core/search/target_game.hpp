@@ -44,7 +44,7 @@ class TargetGame {
   }
 
   [[gnu::noinline]] std::optional<Ruling> open(const Position& position,
-                                               const std::uint64_t* /*note*/, Node& node,
+                                               const std::uint64_t* /*payload*/, Node& node,
                                                History& history) const {
     auto& children = node.children;
     if (const auto ruling = game_.expand(position.board, position.target, children)) return ruling;
@@ -71,7 +71,7 @@ class TargetGame {
                 record.numbers.disproof == 0, history);
   }
 
-  static std::uint64_t note(const Node& /*node*/, ProofNumbers /*numbers*/) { return 0; }
+  static std::uint64_t payload(const Node& /*node*/, ProofNumbers /*numbers*/) { return 0; }
 
  private:
   Game game_;

@@ -9,7 +9,7 @@
 
 namespace inarow {
 
-/// The note is the nodes that a position has taken so far.
+/// The payload is the nodes that a position has taken so far.
 template <Knowledge Game>
 using TopTable = ProofTable<sizeof(typename Game::Key) / 8, std::uint64_t>;
 
@@ -23,7 +23,7 @@ using TopTable = ProofTable<sizeof(typename Game::Key) / 8, std::uint64_t>;
 ///
 /// Estimates only choose what to search next. Every answer comes from the game's rules, the leaves
 /// or the table that they share.
-template <Knowledge Game, class Guide, class Meter>
+template <Knowledge Game, class Guide, class Stats>
 class TopGame {
   static constexpr std::size_t kWords = sizeof(typename Game::Key) / 8;
   using Shared = typename InSharedTable<Game>::Table;
@@ -47,14 +47,14 @@ class TopGame {
 
   struct Node : ProofChildren<Game::kMaxMoves> {
     const Position* position;
-    std::uint64_t first_node;  // on the meter, as if all visits had been one
-    std::uint64_t pooled;      // the note, when it was last read from the table or written to it
+    std::uint64_t first_node;  // on the stats, as if all visits had been one
+    std::uint64_t pooled;      // the payload, when it was last read from the table or written to it
     typename Game::Children children;
     std::array<Estimate, Game::kMaxMoves> estimates;
   };
 
   /// All but `game` and `shared` are one thread's.
-  TopGame(const Game& game, Guide& guide, NullWindowSearch<Game, Meter>& leaves, Shared& shared,
+  TopGame(const Game& game, Guide& guide, NullWindowSearch<Game, Stats>& leaves, Shared& shared,
           std::uint64_t leaf_budget = kLeafBudget)
       : game_(game), guide_(guide), leaves_(leaves), shared_(shared), leaf_budget_(leaf_budget) {}
 
@@ -68,10 +68,10 @@ class TopGame {
                                                History& /*history*/) const {
     node.position = &position;
     node.pooled = nodes_so_far != nullptr ? *nodes_so_far : 0;
-    node.first_node = leaves_.meter().nodes() - node.pooled;
+    node.first_node = leaves_.stats().nodes() - node.pooled;
     if (nodes_so_far == nullptr && position.last_move.expected_nodes() < kLeafNodes) {
       const NodeType expected = position.last_move.odds > 0 ? NodeType::all : NodeType::cut;
-      const auto reached = leaves_.meter().try_within(
+      const auto reached = leaves_.stats().try_within(
           leaf_budget_, [&] { return leaves_.reaches(position.board, position.target, expected); });
       if (reached) return Ruling{*reached, Ruling::kSearch};
     }
@@ -95,26 +95,27 @@ class TopGame {
 
   /// The nodes of all visits that went into other moves than the one that succeeded.
   std::uint64_t nodes_of_failed_moves(const Node& node, std::uint64_t winners_nodes) const {
-    return std::max(leaves_.meter().nodes() - node.first_node - 1, winners_nodes) - winners_nodes;
+    return std::max(leaves_.stats().nodes() - node.first_node - 1, winners_nodes) - winners_nodes;
   }
 
-  /// Before a note is written, it takes in the nodes that other threads have added to the table's.
+  /// Before a payload is written, it takes in the nodes that other threads have added to the
+  /// table's.
   void pool(Node& node, std::uint64_t stored) const {
     node.first_node -= std::max(stored, node.pooled) - node.pooled;
-    node.pooled = leaves_.meter().nodes() - node.first_node;
+    node.pooled = leaves_.stats().nodes() - node.first_node;
   }
 
   /// An answer is passed on to the leaves, and to later searches.
-  std::uint64_t note(const Node& node, ProofNumbers numbers) const {
+  std::uint64_t payload(const Node& node, ProofNumbers numbers) const {
     const Position& position = *node.position;
-    const std::uint64_t nodes = leaves_.meter().nodes() - node.first_node;
+    const std::uint64_t nodes = leaves_.stats().nodes() - node.first_node;
     if (numbers.is_settled()) {
       const bool reached = numbers.proof == 0;
       const auto slot = shared_.slot_of(position.key);
       // Every thread that was in the position comes here.
       const bool is_news = nodes >= Fact::kLeastNodes && !Shared::find(slot).reach(position.target);
       Shared::store(slot, Bounds::from_test(position.target, reached), nodes);
-      if (is_news) leaves_.meter().proved(game_, position.board, position.target, reached, nodes);
+      if (is_news) leaves_.stats().proved(game_, position.board, position.target, reached, nodes);
     }
     return nodes;
   }
@@ -176,7 +177,7 @@ class TopGame {
 
   const Game& game_;
   Guide& guide_;
-  NullWindowSearch<Game, Meter>& leaves_;
+  NullWindowSearch<Game, Stats>& leaves_;
   Shared& shared_;
   std::uint64_t leaf_budget_;
 };

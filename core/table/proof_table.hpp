@@ -45,10 +45,10 @@ struct ProofKey {
 /// Most lookups miss. So each entry has a *tag*, a byte of its hash, in an array that is small
 /// enough to stay in the cache. A tag only says where to look: a stale one loses a hit, and nothing
 /// more.
-template <std::size_t kWords, BitWord Note>
+template <std::size_t kWords, BitWord Payload>
 class ProofTable {
   static constexpr int kWays = 4;
-  static constexpr int kNoteWords = sizeof(Note) / 8;
+  static constexpr int kPayloadWords = sizeof(Payload) / 8;
   static constexpr auto kRelaxed = std::memory_order_relaxed;
 
   // The fields of a head, from the lowest: the numbers, the goal, the work and the lock.
@@ -61,7 +61,7 @@ class ProofTable {
   struct Entry {
     std::atomic<std::uint64_t> head;  // 0 if it is empty
     std::array<std::atomic<std::uint64_t>, kWords> key;
-    std::array<std::atomic<std::uint64_t>, kNoteWords> note;
+    std::array<std::atomic<std::uint64_t>, kPayloadWords> payload;
   };
   using Bucket = std::array<Entry, kWays>;
   using Tags = std::array<std::atomic<std::uint8_t>, kWays>;  // 0 beside an empty entry
@@ -71,7 +71,7 @@ class ProofTable {
 
   struct Record {
     ProofNumbers numbers;
-    Note note;
+    Payload payload;
   };
 
   static constexpr std::size_t kBytesPerEntry = sizeof(Entry) + 1;
@@ -109,9 +109,10 @@ class ProofTable {
       if (!head) break;
       std::optional<Record> record;
       if (holds(entry, *head, key)) {
-        std::array<std::uint64_t, kNoteWords> note{};
-        for (int word = 0; word < kNoteWords; ++word) note[word] = entry.note[word].load(kRelaxed);
-        record = {numbers_in(*head), std::bit_cast<Note>(note)};
+        std::array<std::uint64_t, kPayloadWords> payload{};
+        for (int word = 0; word < kPayloadWords; ++word)
+          payload[word] = entry.payload[word].load(kRelaxed);
+        record = {numbers_in(*head), std::bit_cast<Payload>(payload)};
       }
       entry.head.store(*head, std::memory_order_release);
       return record;
@@ -144,10 +145,11 @@ class ProofTable {
       const auto work = std::clamp<std::uint64_t>(std::bit_width(nodes), 1, kMostWork);
       head = work << kWorkShift | std::uint64_t{key.goal} << kGoalShift |
              std::uint64_t{record.numbers.disproof} << kNumberBits | record.numbers.proof;
-      const auto note = std::bit_cast<std::array<std::uint64_t, kNoteWords>>(record.note);
+      const auto payload = std::bit_cast<std::array<std::uint64_t, kPayloadWords>>(record.payload);
       for (std::size_t word = 0; word < kWords; ++word)
         chosen->key[word].store(key.words[word], kRelaxed);
-      for (int word = 0; word < kNoteWords; ++word) chosen->note[word].store(note[word], kRelaxed);
+      for (int word = 0; word < kPayloadWords; ++word)
+        chosen->payload[word].store(payload[word], kRelaxed);
       (*tags_.of_hash(hashed))[chosen - bucket.data()].store(tag_of(hashed), kRelaxed);
     }
     chosen->head.store(*head, std::memory_order_release);

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <bit>
 
-#include "core/search/meter.hpp"
+#include "core/search/stats.hpp"
 #include "engine/backend.hpp"
 #include "parallel/top_team.hpp"
 #include "parallel/young_brothers.hpp"
@@ -31,8 +31,8 @@ class NullWindowBackend final : public Backend, public Resumable {
 
   Score search(const Board& board, Bounds window, Job& job) override {
     const Position position = game_.position_of(board);
-    const bool reached = job.wants_profile() ? reaches<ProfilingMeter>(position, window.upper, job)
-                                             : reaches<NodeMeter>(position, window.upper, job);
+    const bool reached = job.wants_profile() ? reaches<ProfileStats>(position, window.upper, job)
+                                             : reaches<NodeCounter>(position, window.upper, job);
     return reached ? window.upper : window.lower;
   }
 
@@ -113,14 +113,15 @@ class NullWindowBackend final : public Backend, public Resumable {
     }
   }
 
-  template <class Meter>
+  template <class Stats>
   bool reaches(const Position& position, Score target, Job& job) {
     const auto alone = [&] {
-      Meter meter(job);
+      Stats stats(job);
       typename Game::History history;
-      const typename Team<Game>::Local::Loan loan(local_);
-      const bool uses_shared = shared_in_use_ || loan.table() == nullptr;
-      return NullWindowSearch(game_, loan.table(), uses_shared ? &shared_ : nullptr, history, meter)
+      const typename Team<Game>::Local::Lease lease(local_);
+      const bool uses_shared = shared_in_use_ || lease.table() == nullptr;
+      return NullWindowSearch(game_, lease.table(), uses_shared ? &shared_ : nullptr, history,
+                              stats)
           .reaches(position, target);
     };
     const bool stays_alone = is_best_left_alone(position, target);
@@ -131,11 +132,11 @@ class NullWindowBackend final : public Backend, public Resumable {
 
     const Team<Game> team{game_, local_, shared_, job, workers_.count()};
     if constexpr (kHasTop) {
-      return reaches_from_the_top<Guide, Meter>(team, workers_, *top_, position, target);
+      return reaches_from_the_top<Guide, Stats>(team, workers_, *top_, position, target);
     } else {
       job.take_turns(workers_.outnumber_cores());
       bool verdict = false;
-      workers_.run([&] { verdict = Schedule<Game, Meter>::run(team, position, target); });
+      workers_.run([&] { verdict = Schedule<Game, Stats>::run(team, position, target); });
       return verdict;
     }
   }

@@ -27,10 +27,10 @@ class AttackBackend final : public ProofNumberBackend<Game>, public ProofSource,
   }
 
   Bounds bounds(const Board& board) const override {
-    const Survey<Word> survey(game_.map(), Attack<Word>::of(board, kWin));
+    const LineAnalysis<Word> analysis(game_.map(), AttackPosition<Word>::of(board, kWin));
     const auto win_in = [&](int plies) { return Score::win_in(plies, board.empty_cells()); };
-    if (survey.attacking.threats() != 0) return Bounds::exactly(win_in(1));
-    if (without_first(survey.defending.threats()) != 0) return Bounds::exactly(-win_in(2));
+    if (analysis.attacking.threats() != 0) return Bounds::exactly(win_in(1));
+    if (without_first(analysis.defending.threats()) != 0) return Bounds::exactly(-win_in(2));
     return {-win_in(4), win_in(3)};
   }
 
@@ -47,7 +47,8 @@ class AttackBackend final : public ProofNumberBackend<Game>, public ProofSource,
   }
 
   std::vector<Move> candidates(const Board& board, Score target) const override {
-    const std::vector<Move> moves = game_.moves_worth_trying(Attack<Word>::of(board, target));
+    const std::vector<Move> moves =
+        game_.moves_worth_trying(AttackPosition<Word>::of(board, target));
     return moves.empty() ? board.moves() : moves;
   }
 
@@ -61,11 +62,11 @@ class AttackBackend final : public ProofNumberBackend<Game>, public ProofSource,
   void learn(const Fact& fact) override {
     if (!fact.attack) return;
     const AttackResult& result = *fact.attack;
-    const auto attack = Attack<Word>::of(result);
+    const auto attack = AttackPosition<Word>::of(result);
     const auto numbers = ProofNumbers::shown(result.attacker_wins == result.attacker_moves);
     team_.learn(attack.key(), {numbers, static_cast<Word>(result.zone)}, fact.nodes);
     if (threats_ && result.attacker_wins && result.defender_has_lines)
-      team_.learn(QuietMoveGame<Word, NodeMeter>::key({attack}), {numbers, attack.empty()},
+      team_.learn(QuietMoveGame<Word, NodeCounter>::key({attack}), {numbers, attack.empty()},
                   fact.nodes);
   }
 
@@ -90,27 +91,27 @@ class AttackBackend final : public ProofNumberBackend<Game>, public ProofSource,
   std::optional<AttackPlan> plan_attack(const Board& board, bool after_pass, Job& job) override {
     // A plan against a pass saves the most, and is worth the most nodes.
     const std::uint64_t nodes = after_pass ? 1 << 15 : 1 << 11;
-    const auto attack = after_pass ? Attack<Word>::of(board, kWin.to_refute()).after(0)
-                                   : Attack<Word>::of(board, kWin);
-    NodeMeter meter(job);
-    Planner planner(*threats_, team_.table(), meter);
-    return meter.try_within(nodes, [&] { return planner.plan_for({attack}); })
+    const auto attack = after_pass ? AttackPosition<Word>::of(board, kWin.to_refute()).after(0)
+                                   : AttackPosition<Word>::of(board, kWin);
+    NodeCounter stats(job);
+    Planner planner(*threats_, team_.table(), stats);
+    return stats.try_within(nodes, [&] { return planner.plan_for({attack}); })
         .value_or(std::nullopt);
   }
 
   void walk_defence(const Board& board, Job& job, const DefenceSink& sink) override {
     DefenceWalk<Word, ProofTeam<Game>>(game_, team_, job, sink)
-        .walk_from(Attack<Word>::of(board, kWin),
+        .walk_from(AttackPosition<Word>::of(board, kWin),
                    settle(board, kWin, job).attack.defender_has_lines);
   }
 
  private:
   SettledAttack<Word> settle(const Board& board, Score target, Job& job) {
-    const auto by_threats = [&](const Attack<Word>& attack) {
-      return team_.solve_by(job, [&](auto& table, auto& meter, VirtualLosses* virtual_losses) {
-        const QuietMoveGame game(*threats_, table, meter);
+    const auto by_threats = [&](const AttackPosition<Word>& attack) {
+      return team_.solve_by(job, [&](auto& table, auto& stats, VirtualLosses* virtual_losses) {
+        const QuietMoveGame game(*threats_, table, stats);
         const bool succeeds =
-            ProofNumberSearch(game, table, meter, virtual_losses).solve({attack}).succeeds;
+            ProofNumberSearch(game, table, stats, virtual_losses).solve({attack}).succeeds;
         return ProofAnswer{succeeds, succeeds && attack.attacker_moves ? game.winning_move() : -1};
       });
     };

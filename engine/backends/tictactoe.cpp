@@ -10,8 +10,8 @@ namespace inarow {
 std::span<const AlgorithmInfo> algorithms() {
   static const std::vector<AlgorithmInfo> all = [] {
     std::vector<AlgorithmInfo> infos;
-    infos.reserve(kRungs<TicTacToe, NodeMeter>.size());
-    for (const auto& rung : kRungs<TicTacToe, NodeMeter>) infos.push_back(rung.info);
+    infos.reserve(kRungs<TicTacToe, NodeCounter>.size());
+    for (const auto& rung : kRungs<TicTacToe, NodeCounter>) infos.push_back(rung.info);
     infos.push_back({"best", Root::null_windows, true, "best"});
     infos.push_back({"dfpn", Root::null_windows, true, "dfpn"});
     return infos;

@@ -12,7 +12,7 @@ using Kind = Message::Kind;
 /// With each job, a worker gets what the others have found since its last, but no more than this.
 constexpr std::size_t kMostSharedFacts = 1 << 14;
 
-/// A goal is split untried unless it is expected to fit a job so many times over.
+/// A subproblem is split untried unless it is expected to fit a job so many times over.
 constexpr float kHeadroom = 12;
 
 /// For a search that has no guide: about half of all positions reach their target, and those mostly
@@ -41,8 +41,8 @@ class Coordinator::RemoteBackend final : public Backend {
   Score search(const Board& board, Bounds window, Job& job) override {
     std::optional<Task> task({board, window});
     Score answer;
-    coordinator_.pursue([&] { return std::exchange(task, std::nullopt); },
-                        [&](const Board&, Score score, std::uint64_t) { answer = score; }, job);
+    coordinator_.solve_all([&] { return std::exchange(task, std::nullopt); },
+                           [&](const Board&, Score score, std::uint64_t) { answer = score; }, job);
     return answer;
   }
 
@@ -70,16 +70,16 @@ Engine Coordinator::engine() {
   return Engine(guide_.rules(), {guide_.algorithm().name, 1, 0, {}, remote}, store_);
 }
 
-void Coordinator::pursue(const NextTask& next, const OnAnswer& on_answer, Job& job) {
-  pursuits_.clear();
-  between_goals_.clear();
-  top_.emplace(guide_.rules(), ProofTop::Hooks{[this](const Goal& each, bool reached) {
-                                                 note_settled(each, reached);
+void Coordinator::solve_all(const NextTask& next, const OnAnswer& on_answer, Job& job) {
+  open_tasks_.clear();
+  between_steps_.clear();
+  top_.emplace(guide_.rules(), ProofTop::Hooks{[this](const Subproblem& each, bool reached) {
+                                                 on_settled(each, reached);
                                                },
                                                [this](int rank) { cancel(rank); }});
-  const auto open_goals = [&] {
-    for (; !between_goals_.empty(); between_goals_.pop_front()) {
-      advance(between_goals_.front(), on_answer);
+  const auto open_subproblems = [&] {
+    for (; !between_steps_.empty(); between_steps_.pop_front()) {
+      advance(between_steps_.front(), on_answer);
     }
     while (static_cast<int>(top_->roots()) < workers()) {
       const auto task = next();
@@ -88,7 +88,7 @@ void Coordinator::pursue(const NextTask& next, const OnAnswer& on_answer, Job& j
     }
   };
   try {
-    for (open_goals(); top_->roots() > 0; open_goals()) {
+    for (open_subproblems(); top_->roots() > 0; open_subproblems()) {
       job.check();
       // The worker that has just answered has the table that best suits what follows from it.
       int idle = workers_[last_to_answer_].is_busy ? 0 : last_to_answer_;
@@ -103,44 +103,47 @@ void Coordinator::pursue(const NextTask& next, const OnAnswer& on_answer, Job& j
   wait_for_all(job);
 }
 
-void Coordinator::advance(const Pursuit& pursuit, const OnAnswer& on_answer) {
-  const Board& board = pursuit.task.board;
-  if (pursuit.known.lower >= pursuit.known.upper)
-    return on_answer(board, pursuit.known.lower, pursuit.nodes);
-  const Score target = guide_.next_target(pursuit.known, board.empty_cells());
-  pursuits_.emplace(&top_->add_root(board, target), pursuit);
+void Coordinator::advance(const OpenTask& open_task, const OnAnswer& on_answer) {
+  const Board& board = open_task.task.board;
+  if (open_task.known.lower >= open_task.known.upper)
+    return on_answer(board, open_task.known.lower, open_task.nodes);
+  const Score target = guide_.next_target(open_task.known, board.empty_cells());
+  open_tasks_.emplace(&top_->add_root(board, target), open_task);
 }
 
-void Coordinator::note_settled(const Goal& goal, bool reached) {
-  const Fact fact{goal.image, Bounds::from_test(goal.target, reached), goal.nodes};
-  if (goal.is_root ? goal.nodes > 0 : fact.is_worth_keeping(total_nodes_)) store_->add(fact);
-  if (goal.nodes >= Fact::kLeastNodes) share(fact);
-  if (!goal.is_root) return;
-  Pursuit pursuit = pursuits_.extract(&goal).mapped();
-  pursuit.known = pursuit.known & fact.bounds;
-  pursuit.nodes += goal.nodes;
-  between_goals_.push_back(pursuit);
+void Coordinator::on_settled(const Subproblem& subproblem, bool reached) {
+  const Fact fact{subproblem.image, Bounds::from_test(subproblem.target, reached),
+                  subproblem.nodes};
+  if (subproblem.is_root ? subproblem.nodes > 0 : fact.is_worth_keeping(total_nodes_))
+    store_->add(fact);
+  if (subproblem.nodes >= Fact::kLeastNodes) share(fact);
+  if (!subproblem.is_root) return;
+  OpenTask open_task = open_tasks_.extract(&subproblem).mapped();
+  open_task.known = open_task.known & fact.bounds;
+  open_task.nodes += subproblem.nodes;
+  between_steps_.push_back(open_task);
 }
 
-/// It may split a goal, or settle it from the store, instead. False if there is nothing to do but
-/// wait.
+/// It may split a subproblem, or settle it from the store, instead. False if there is nothing to do
+/// but wait.
 bool Coordinator::give_out_a_job(int rank) {
-  std::vector<Goal*> under_way;
-  for (const Worker& each : workers_) under_way.push_back(each.goal);
-  Goal* const goal = top_->most_needed(under_way);
-  if (goal == nullptr) return false;
-  if (const auto reached = guide_.bounds(goal->board).reach(goal->target)) {
-    top_->settle(*goal, *reached);
+  std::vector<Subproblem*> under_way;
+  for (const Worker& each : workers_) under_way.push_back(each.subproblem);
+  Subproblem* const subproblem = top_->most_needed(under_way);
+  if (subproblem == nullptr) return false;
+  if (const auto reached = guide_.bounds(subproblem->board).reach(subproblem->target)) {
+    top_->settle(*subproblem, *reached);
     return true;
   }
   // Jobs grow with the run, or messages and the store would grow as fast as it.
   const std::uint64_t nodes = std::max(job_nodes_, total_nodes_ / 128 / workers());
-  if (!goal->is_root && goal->last_move.expected_nodes() * kHeadroom > static_cast<float>(nodes)) {
-    split(*goal);
+  if (!subproblem->is_root &&
+      subproblem->last_move.expected_nodes() * kHeadroom > static_cast<float>(nodes)) {
+    split(*subproblem);
     return true;
   }
   // A search that takes no facts would lose its work by a split.
-  Message order{{Kind::job, PackedBoard::of(goal->board), goal->target,
+  Message order{{Kind::job, PackedBoard::of(subproblem->board), subproblem->target,
                  guide_.resumable() != nullptr ? nodes : 0, nodes / 128}};
   Worker& worker = workers_[rank];
   const auto unsent =
@@ -148,47 +151,49 @@ bool Coordinator::give_out_a_job(int rank) {
   order.facts.assign(recent_facts_.end() - static_cast<std::ptrdiff_t>(unsent),
                      recent_facts_.end());
   link_.send(rank, order.encoded());
-  worker = {true, goal, facts_shared_};
-  goal->worker = rank;
+  worker = {true, subproblem, facts_shared_};
+  subproblem->worker = rank;
   return true;
 }
 
-void Coordinator::take_answer(const Link::Parcel& parcel, Job& job) {
-  const Message answer = Message::decoded(parcel.bytes);
+void Coordinator::take_answer(const Link::Received& received, Job& job) {
+  const Message answer = Message::decoded(received.bytes);
   const Kind kind = answer.head.kind;
-  last_to_answer_ = parcel.sender;
-  workers_[parcel.sender].is_busy = false;
-  Goal* const goal = std::exchange(workers_[parcel.sender].goal, nullptr);
+  last_to_answer_ = received.sender;
+  workers_[received.sender].is_busy = false;
+  Subproblem* const subproblem = std::exchange(workers_[received.sender].subproblem, nullptr);
   job.add_nodes(answer.head.nodes);
   total_nodes_ += answer.head.nodes;
-  const std::string rank = "rank " + std::to_string(parcel.sender) + ": ";
+  const std::string rank = "rank " + std::to_string(received.sender) + ": ";
   if (kind == Kind::failed) throw LimitError(rank + answer.failure);
   if (kind == Kind::contradicted) throw std::logic_error(rank + answer.failure);
   for (const Fact& fact : answer.facts) {
     share(fact);
     if (fact.is_worth_keeping(total_nodes_)) store_->add(fact);
   }
-  if (goal == nullptr) return;
+  if (subproblem == nullptr) return;
   if (kind == Kind::interrupted) throw Stopped();
-  goal->worker = 0;
-  goal->nodes += std::max<std::uint64_t>(answer.head.nodes, 1);
-  if (kind == Kind::too_large) return split(*goal);
-  top_->settle(*goal, kind == Kind::reached);
+  subproblem->worker = 0;
+  subproblem->nodes += std::max<std::uint64_t>(answer.head.nodes, 1);
+  if (kind == Kind::too_large) return split(*subproblem);
+  top_->settle(*subproblem, kind == Kind::reached);
 }
 
-void Coordinator::split(Goal& goal) {
+void Coordinator::split(Subproblem& subproblem) {
   const Resumable& search = *guide_.resumable();
-  auto moves = search.estimates(goal.board, goal.target);
-  if (moves.empty()) moves = guesses_by_order(search.candidates(goal.board, goal.target));
+  auto moves = search.estimates(subproblem.board, subproblem.target);
+  if (moves.empty())
+    moves = guesses_by_order(search.candidates(subproblem.board, subproblem.target));
   // A move that the store already knows to work spares all the others.
   bool is_reached = false;
   std::erase_if(moves, [&](const auto& each) {
     const auto is_refuted =
-        guide_.bounds(goal.board.after(each.first)).reach(goal.target.to_refute());
+        guide_.bounds(subproblem.board.after(each.first)).reach(subproblem.target.to_refute());
     is_reached |= is_refuted == false;
     return is_refuted.has_value();
   });
-  is_reached || moves.empty() ? top_->settle(goal, is_reached) : top_->split(goal, moves);
+  is_reached || moves.empty() ? top_->settle(subproblem, is_reached)
+                              : top_->split(subproblem, moves);
 }
 
 void Coordinator::share(const Fact& fact) {
@@ -198,7 +203,7 @@ void Coordinator::share(const Fact& fact) {
 }
 
 void Coordinator::cancel(int rank) {
-  if (std::exchange(workers_[rank].goal, nullptr) == nullptr) return;
+  if (std::exchange(workers_[rank].subproblem, nullptr) == nullptr) return;
   link_.send(rank, Message{{Kind::cancel}}.encoded());
 }
 

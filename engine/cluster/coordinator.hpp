@@ -32,33 +32,33 @@ class Coordinator {
 
   /// Works on as many tasks at once as keep the workers busy, until `next` gives no more. Throws as
   /// `Job::check` and the store do, and LimitError if a worker fails.
-  void pursue(const NextTask& next, const OnAnswer& on_answer, Job& job);
+  void solve_all(const NextTask& next, const OnAnswer& on_answer, Job& job);
 
   /// An engine whose every search is a task here. It must not outlive this.
   Engine engine();
 
  private:
-  using Goal = ProofTop::Goal;
+  using Subproblem = ProofTop::Subproblem;
   class RemoteBackend;
 
   struct Worker {
     bool is_busy = false;
-    Goal* goal = nullptr;  // none, if it has been cancelled
+    Subproblem* subproblem = nullptr;  // none, if it has been cancelled
     std::uint64_t facts_sent = 0;
   };
 
-  struct Pursuit {
+  struct OpenTask {
     Task task;
     Bounds known;
     std::uint64_t nodes = 0;
   };
 
   int workers() const { return link_.ranks() - 1; }
-  void advance(const Pursuit& pursuit, const OnAnswer& on_answer);
-  void note_settled(const Goal& goal, bool reached);
+  void advance(const OpenTask& open_task, const OnAnswer& on_answer);
+  void on_settled(const Subproblem& subproblem, bool reached);
   bool give_out_a_job(int rank);
-  void take_answer(const Link::Parcel& parcel, Job& job);
-  void split(Goal& goal);
+  void take_answer(const Link::Received& received, Job& job);
+  void split(Subproblem& subproblem);
   void share(const Fact& fact);
   void cancel(int rank);
   void wait_for_all(Job& job);
@@ -68,8 +68,8 @@ class Coordinator {
   std::uint64_t job_nodes_;
   Engine guide_;  // for bounds without search, and the order of moves
   std::optional<ProofTop> top_;
-  std::map<const Goal*, Pursuit> pursuits_;
-  std::deque<Pursuit> between_goals_;
+  std::map<const Subproblem*, OpenTask> open_tasks_;
+  std::deque<OpenTask> between_steps_;
   std::vector<Worker> workers_;  // by rank
   int last_to_answer_ = 1;
   std::uint64_t total_nodes_ = 0;
@@ -78,11 +78,11 @@ class Coordinator {
 };
 
 /// However rank 0 ends, the workers must be told.
-class Dismissal {
+class WorkerShutdown {
  public:
-  explicit Dismissal(Link& link) : link_(link) {}
-  Dismissal(Dismissal&&) = delete;
-  ~Dismissal() {
+  explicit WorkerShutdown(Link& link) : link_(link) {}
+  WorkerShutdown(WorkerShutdown&&) = delete;
+  ~WorkerShutdown() {
     for (int rank = 1; rank < link_.ranks(); ++rank) {
       link_.send(rank, Message{{Message::Kind::quit}}.encoded());
     }

@@ -12,7 +12,7 @@ namespace inarow::cluster {
 /// Nothing here waits, and one thread at a time may use it.
 class Link {
  public:
-  struct Parcel {
+  struct Received {
     int sender;
     std::string bytes;
   };
@@ -22,14 +22,14 @@ class Link {
   virtual int rank() const = 0;
   virtual int ranks() const = 0;
   virtual void send(int receiver, std::string bytes) = 0;
-  virtual std::optional<Parcel> poll() = 0;
+  virtual std::optional<Received> poll() = 0;
 
   /// MPI's own wait spins on a core. This one sleeps, for longer as the silence goes on.
   template <class Check>
-  Parcel receive(const Check& check) {
+  Received receive(const Check& check) {
     using std::chrono::microseconds;
     for (microseconds nap(50);; nap = std::min(2 * nap, microseconds(1000))) {
-      if (auto parcel = poll()) return std::move(*parcel);
+      if (auto received = poll()) return std::move(*received);
       check();
       std::this_thread::sleep_for(nap);
     }

@@ -35,7 +35,7 @@ class MpiLink final : public Link {
               MPI_COMM_WORLD, &message.request);
   }
 
-  std::optional<Parcel> poll() override {
+  std::optional<Received> poll() override {
     outgoing_.remove_if([](Outgoing& each) {
       int is_sent = 0;
       MPI_Test(&each.request, &is_sent, MPI_STATUS_IGNORE);
@@ -50,10 +50,10 @@ class MpiLink final : public Link {
     if (has_arrived == 0) return std::nullopt;
     int size = 0;
     MPI_Get_count(&status, MPI_BYTE, &size);
-    Parcel parcel{status.MPI_SOURCE, std::string(size, '\0')};
-    MPI_Recv(parcel.bytes.data(), size, MPI_BYTE, parcel.sender, 0, MPI_COMM_WORLD,
+    Received received{status.MPI_SOURCE, std::string(size, '\0')};
+    MPI_Recv(received.bytes.data(), size, MPI_BYTE, received.sender, 0, MPI_COMM_WORLD,
              MPI_STATUS_IGNORE);
-    return parcel;
+    return received;
   }
 
  private:

@@ -10,7 +10,7 @@
 
 namespace inarow::cluster {
 
-/// The open goals at the top of some proofs. Each asks whether the side to move reaches a
+/// The open subproblems at the top of some proofs. Each asks whether the side to move reaches a
 /// target. It is a job until it proves too large, and is then split into one for each move.
 ///
 /// As on threads, proof numbers say which move to work on, so a doubtful one is never finished.
@@ -18,15 +18,16 @@ namespace inarow::cluster {
 /// first, and a free rank takes the job that is likeliest to be needed.
 class ProofTop {
  public:
-  struct Goal {
+  struct Subproblem {
     Board board;
     Score target;
     PackedBoard image;  ///< The same for its whole class.
     Estimate last_move;
     bool is_root = false;
-    std::vector<Goal*> parents{};
-    std::vector<Goal*> children{};  ///< Those still open, the cheapest way to settle it first.
-    int worker = 0;                 ///< The rank that has it, or 0.
+    std::vector<Subproblem*> parents{};
+    std::vector<Subproblem*>
+        children{};  ///< Those still open, the cheapest way to settle it first.
+    int worker = 0;  ///< The rank that has it, or 0.
     std::uint64_t nodes = 0;
 
     /// The proof and disproof numbers, in nodes, and the chance that the answer is yes.
@@ -41,7 +42,7 @@ class ProofTop {
   };
 
   struct Hooks {
-    std::function<void(const Goal&, bool reached)> on_settled;
+    std::function<void(const Subproblem&, bool reached)> on_settled;
     std::function<void(int worker)> on_needless;
   };
 
@@ -50,17 +51,17 @@ class ProofTop {
   std::size_t roots() const { return roots_.size(); }
 
   /// Requires: no root asks the same.
-  Goal& add_root(const Board& board, Score target);
+  Subproblem& add_root(const Board& board, Score target);
 
   /// Requires: there are moves, and no other could reach the target.
-  void split(Goal& goal, std::span<const std::pair<Move, Estimate>> moves);
+  void split(Subproblem& subproblem, std::span<const std::pair<Move, Estimate>> moves);
 
   /// Takes it out, with all that this settles or makes needless.
-  void settle(Goal& goal, bool reached);
+  void settle(Subproblem& subproblem, bool reached);
 
   /// Of the jobs that nobody has, the one that is likeliest to be needed. Null ones in `under_way`
   /// are passed over.
-  Goal* most_needed(std::span<Goal* const> under_way);
+  Subproblem* most_needed(std::span<Subproblem* const> under_way);
 
  private:
   /// Parents come after their children.
@@ -74,22 +75,22 @@ class ProofTop {
   };
 
   struct Choice {
-    Goal* goal = nullptr;
+    Subproblem* subproblem = nullptr;
     double need = 0;
   };
 
-  static Key key_of(const Goal& goal) {
-    return {goal.board.empty_cells(), goal.image, goal.target};
+  static Key key_of(const Subproblem& subproblem) {
+    return {subproblem.board.empty_cells(), subproblem.image, subproblem.target};
   }
-  Goal& goal_for(const Board& board, Score target, Estimate last_move);
-  void remove(Goal& goal);
+  Subproblem& goal_for(const Board& board, Score target, Estimate last_move);
+  void remove(Subproblem& subproblem);
   void update();
-  void choose(Goal& goal, double need, Choice& best);
+  void choose(Subproblem& subproblem, double need, Choice& best);
 
   SymmetryClasses classes_;
   Hooks hooks_;
-  std::map<Key, Goal> goals_;
-  std::vector<Goal*> roots_;
+  std::map<Key, Subproblem> subproblems_;
+  std::vector<Subproblem*> roots_;
   std::map<Key, std::optional<bool>> changed_;  // with the answer, if that is the change
   std::uint64_t choices_ = 0;
 };

@@ -6,8 +6,9 @@
 
 #include <filesystem>
 #include <system_error>
+#include <thread>
 
-#include "engine/store/patience.hpp"
+#include "engine/store/busy_timeout.hpp"
 
 namespace inarow {
 namespace {
@@ -21,15 +22,11 @@ std::string uri_of(const std::string& path) {
   return uri;
 }
 
-thread_local Job::Clock::time_point wait_began;
-
-double seconds_waited() {
-  return std::chrono::duration<double>(Job::Clock::now() - wait_began).count();
-}
+thread_local Stopwatch wait_clock;
 
 int wait_for_lock(void* /*context*/, int attempts) {
-  if (attempts == 0) wait_began = Job::Clock::now();
-  if (!Patience::may_wait(seconds_waited())) return 0;
+  if (attempts == 0) wait_clock = {};
+  if (!BusyTimeout::may_wait(wait_clock.seconds())) return 0;
   std::this_thread::sleep_for(std::chrono::milliseconds(std::min(attempts + 1, 10)));
   return 1;
 }
@@ -84,7 +81,9 @@ std::int64_t Database::number(const char* statement) {
 
 void Database::run_interruptibly(const std::function<void()>& work) {
   constexpr int kStepsBetweenLooks = 10'000;
-  const auto is_interrupted = [](void* /*context*/) { return Patience::is_interrupted() ? 1 : 0; };
+  const auto is_interrupted = [](void* /*context*/) {
+    return BusyTimeout::is_interrupted() ? 1 : 0;
+  };
   const auto stop_looking = [](sqlite3* open) {
     sqlite3_progress_handler(open, 0, nullptr, nullptr);
   };
@@ -106,7 +105,7 @@ void Database::check(int status) const {
   if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return;
   std::string cause = sqlite3_errmsg(connection_.get());
   if (status == SQLITE_INTERRUPT) throw Stopped();
-  if (status == SQLITE_BUSY && seconds_waited() < Patience::kMostSeconds)
+  if (status == SQLITE_BUSY && wait_clock.seconds() < BusyTimeout::kMostSeconds)
     throw StoreLocked("the store '" + name_ + "' is locked by another program");
   if (status == SQLITE_NOMEM) throw std::bad_alloc();
   if (status == SQLITE_NOTADB) throw InputError("'" + name_ + "' is not a store");

@@ -16,7 +16,7 @@ struct sqlite3_stmt;
 // to blame, and otherwise InputError.
 namespace inarow {
 
-/// Another program held its lock past the limits of this thread's Patience.
+/// Another program held its lock past the limits of this thread's BusyTimeout.
 class StoreLocked : public LimitError {
  public:
   using LimitError::LimitError;
@@ -40,7 +40,7 @@ class Database {
   /// The first value that a statement gives, or 0.
   std::int64_t number(const char* statement);
 
-  /// For work that goes through the whole file. Throws Stopped on an interrupt of the Patience.
+  /// For work that goes through the whole file. Throws Stopped on an interrupt of the BusyTimeout.
   void run_interruptibly(const std::function<void()>& work);
 
   /// Writing also takes a journal beside the file, and so the right to write to its folder.

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <utility>
 
-#include "engine/store/patience.hpp"
+#include "engine/store/busy_timeout.hpp"
 
 namespace inarow {
 
@@ -26,8 +26,8 @@ StoreFile& Store::made_file() { return file_ ? *file_ : file_.emplace(name_, spe
 Store::~Store() {
   writer_ = {};
   try {
-    const Patience brief({0.0});
-    if (!unsaved_.empty()) save();
+    const BusyTimeout brief({0.0});
+    save();
   } catch (const std::exception&) {
     // Whoever wants to know has called `save`.
   }
@@ -83,15 +83,20 @@ void Store::add(const Fact& fact) {
   }
 }
 
+void Store::make_file() {
+  const std::lock_guard file_lock(file_mutex_);
+  made_file();
+}
+
 void Store::save() {
   const std::lock_guard file_lock(file_mutex_);
   std::unique_lock lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
   auto facts = std::exchange(unsaved_, {});
   lock.unlock();
+  if (facts.empty()) return;
   try {
     StoreFile& file = made_file();
-    if (facts.empty()) return;
     Transaction transaction(file.database());
     for (const auto& [position, fact] : facts) {
       if (fact.attack) {
@@ -110,7 +115,7 @@ void Store::save() {
     unsaved_.merge(facts);
     // They would otherwise pile up without end.
     locked_since_ = locked_since_.value_or(clock_.seconds());
-    if (clock_.seconds() > *locked_since_ + Patience::kMostSeconds)
+    if (clock_.seconds() > *locked_since_ + BusyTimeout::kMostSeconds)
       failure_ = std::make_exception_ptr(LimitError(cause));
     throw StoreLocked(cause);
   } catch (...) {
@@ -122,7 +127,7 @@ void Store::save() {
 
 /// Lookups wait while this does, so it gives up soon.
 void Store::save_unless_locked() {
-  const Patience brief({0.0}, 0.1);
+  const BusyTimeout brief({0.0}, 0.1);
   try {
     save();
   } catch (const StoreLocked&) {
@@ -133,9 +138,9 @@ void Store::save_unless_locked() {
 void Store::compact() {
   save();
   const std::lock_guard file_lock(file_mutex_);
-  const Patience brief({0.0});
+  const BusyTimeout brief({0.0});
   try {
-    file_->compact();
+    made_file().compact();
   } catch (const StoreLocked&) {
     // It is only a little larger as it is.
   }

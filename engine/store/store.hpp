@@ -15,7 +15,8 @@ namespace inarow {
 /// in batches, so that no search waits for the disk. Everything throws as StoreFile does.
 class Store {
  public:
-  /// A missing or empty file is left so until the first save, so that a refusal leaves nothing.
+  /// A missing or empty file is left so until there is a fact to save, so that a refusal leaves
+  /// nothing.
   Store(const std::string& path, const Rules& rules);
 
   /// For a file that nobody changes.
@@ -35,7 +36,10 @@ class Store {
   /// A read-only store ignores it. It throws the failure of any earlier write.
   void add(const Fact& fact);
 
-  /// Makes the file, and writes all that has been added. After StoreLocked it may be tried again.
+  /// Makes it now, so that any fault of it is known.
+  void make_file();
+
+  /// Writes all that has been added. After StoreLocked it may be tried again.
   void save();
 
   /// Saves, and makes the file as small as it can be.
@@ -57,7 +61,7 @@ class Store {
 
   std::mutex file_mutex_;  // taken before the other
   std::optional<StoreFile> file_;
-  Job clock_;
+  Stopwatch clock_;
   std::optional<double> locked_since_;
 
   std::mutex mutex_;

@@ -30,7 +30,7 @@ enum Naming { by_square, by_numbers, by_sides, by_compass };
 std::optional<std::array<int, 3>> place_of(std::string_view name, Naming naming) {
   std::vector<int> numbers;
   for (const auto digits : find_all(name, R"(\d+)"_re)) numbers.push_back(*parse_count(digits));
-  const auto has = [&](Pattern part) { return matches(name, part) ? 1 : 0; };
+  const auto has = [&](Regex part) { return matches(name, part) ? 1 : 0; };
   if (naming == by_square && has(R"(^[a-z]\d+(:\d+)?$)"_re))
     return {{numbers.size() > 1 ? numbers[1] : 0, -numbers[0], name[0]}};
   const int row = has(R"(\d[^\dry]*+[ry]\D*+\d)"_re);  // It is the second number if r or y says so.
@@ -100,7 +100,7 @@ Columns position_columns(const Fields& names, const NotationChoice& choice) {
 
 Columns move_columns(const Fields& names) {
   const Columns series = longest_series(names);
-  const Pattern move = R"(^m\d+$|move|ply|turn|action|step)"_re;
+  const Regex move = R"(^m\d+$|move|ply|turn|action|step)"_re;
   return !series.empty() && matches(names[series[0]], move) ? series : Columns();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/pattern.hpp"
+#include "formats/regex.hpp"
 
 namespace inarow {
 

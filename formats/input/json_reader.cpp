@@ -13,7 +13,7 @@ using Values = std::map<std::string, std::string>;
 Object take_object(Source& source, Line line) {
   constexpr int kMaxDepth = 16;
   if (line.text[0] != '{') refuse("a JSON object is expected");
-  const Pattern tokens = R"re((["'])(?:\\.|(?!\1).)*+\1|[^][{}:"']+|.)re"_re;  // Strings are whole.
+  const Regex tokens = R"re((["'])(?:\\.|(?!\1).)*+\1|[^][{}:"']+|.)re"_re;  // Strings are whole.
   std::string text;
   for (int depth = 0, keys = 0;; line = source.take(), text += ' ') {
     if (line.is_cut || text.size() > Source::kMaxRecordBytes)

@@ -74,7 +74,7 @@ class Layout {
 
   /// Kaggle's sizes amend Connect Four. A `game` that is no game's name may be an id.
   std::optional<Rules> game_named_in(const Fields& row) const {
-    const Pattern id = R"(^(.?|[^xX]*\d)$)"_re;  // such as `g1`
+    const Regex id = R"(^(.?|[^xX]*\d)$)"_re;  // such as `g1`
     std::optional<Rules> rules;
     for (const std::size_t column : game_) {
       const std::string &name = names_[column], &value = row[column];
@@ -151,7 +151,7 @@ class Layout {
     for (const auto at : moves_.empty() ? cells_ : moves_) parts.push_back(lowercase(row[at]));
     Words words(parts.begin(), parts.end());
     if (moves_.empty()) return Notation::board_word(rules, letters_of(words, rules));
-    const Pattern no_move = "^(|[?-]|-1|nan?|none|null)$"_re;
+    const Regex no_move = "^(|[?-]|-1|nan?|none|null)$"_re;
     while (!words.empty() && matches(words.back(), no_move)) words.pop_back();
     std::string moves;
     for (std::string_view move : words) {

@@ -38,6 +38,7 @@ TEST_F(Files, AStoreIsNeverAnOutput) {
     expect_refusal("inarow tree tree --dot " + name, "is a store");
     expect_refusal("inarow-bench --check --benchmark_out=" + name, "is a store");
   }
+  expect_refusal("BENCHMARK_OUT=a.store inarow-bench --check", "is a store");
   expect_refusal("inarow export --output link.csv", "is a store");
   expect_refusal("inarow prove --store link.csv --output a.store-journal", "journal");
   expect_refusal("inarow solve --store a.store >>a.store", "standard output");
@@ -59,7 +60,7 @@ TEST_F(Files, AnInputIsNeverAnOutput) {
         "inarow export --input link.csv --output in.csv",
         "inarow export --input - --output link.csv <in.csv", "inarow solve --input in.csv >>in.csv",
         "inarow judge --engine cat --input in.csv --faults in.csv", "inarow tree tree --dot tree",
-        "inarow solve --input empty --store empty",
+        "inarow judge --engine 'sh tree' --faults tree", "inarow solve --input empty --store empty",
         "inarow-bench --input in.csv --benchmark_out=in.csv"})
     expect_refusal(command, "would write over");
 }
@@ -74,6 +75,8 @@ TEST_F(Files, WhatIsBehindStandardOutputIsAddedTo) {
 TEST_F(Files, ARefusedCommandLeavesNoStore) {
   write("over.txt", "xxx/oo./...\n");
   expect_refusal("inarow book --game connect4 --plies 20 --store a", "over 20,000,000");
+  expect_refusal("inarow verify --input - --store a <<<zz9", "zz9");
+  expect_refusal("inarow judge --engine cat --input - --store a --faults over.txt <<<zz9", "zz9");
   expect_refusal("inarow book --plies 10 --store a", "past the end");
   expect_refusal("inarow solve --store a --trace no/such", "no/such");
   expect_refusal("inarow solve --store a --input over.txt --stats", "--json");

@@ -52,6 +52,7 @@ TEST_F(GameRecords, GamesAreReadFromSgfAndPsq) {
 TEST_F(GameRecords, ARecordThatMayBeOfOtherRulesNeedsTheGameNamed) {
   for (const char* text :
        {"(;FF[4]SZ[15];B[hh];W[aa])", "(;PB[Ann]B[hh];W[aa])", "(;RU[0];B[hh];W[aa])",
+        "(;B[hh]FF[4];W[aa])", "(;C[x];SZ[15];B[hh];W[aa])",
         "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,0\n-1\n"}) {
     EXPECT_THAT(positions_in(text), ElementsAre(HasSubstr("give --game gomoku"))) << text;
     EXPECT_THAT(positions_in(text, "--game gomoku"), ElementsAre("h8,a15")) << text;
@@ -69,6 +70,10 @@ TEST_F(GameRecords, OrdinaryOnesAreRead) {
        {"(;B[hh]C[good];W[aa])", "(;GM[4]RU[Gomoku]KM[0];B[hh];W[aa];B[resign])",
         "(;FF[4]RU[Gomoku];B[hh];W[aa])",
         "(;GaMe[4]FileFormat[3]SiZe[15];Black[hh]Comment[aa];White [aa])", "(;gm[4];b[hh];w[aa])",
+        "(;GM[4]B[hh]SZ[15]BC[jp]AB[]RU[Free-style Gomoku];W[aa])",
+        R"((;GM[4];B[hh]C[小明 [3段\]
+bob [2k\]: hi];W[aa]))",
+        "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,0\n5 in row.exe\n1,Freestyle_A",
         "(\n;GM[4]PL[B]XX[private]\n;B[hh]TR[aa][bb]PL[W](;W[aa])(;AB[cc]))",
         "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,0\n2,Fastgame\n",
         "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,0\na.zip\nb.zip\n-1\n1,Freestyle15_2"})
@@ -87,7 +92,9 @@ TEST_F(GameRecords, NoStoneIsDropped) {
       {";B[hh]C[a] b];W[aa])", "not SGF"},
       {";B[hh]C[(a])];W[aa])", "last bracket"},
       {";B[hh](;W[aa]);W[bb])", "not SGF"},
-      {";B[hh];W[tt])", "pass"}};
+      {";B[hh];W[tt])", "pass"},
+      {";B[hh]C[:-\\];W[aa])", "run on"},
+      {"CA[SJIS];B[hh]C[\x95\\\\];W[aa])", "run on"}};
   for (const auto& [text, cause] : cases)
     EXPECT_THAT(positions_in("(;GM[4]" + text), ElementsAre(HasSubstr(cause))) << text;
   EXPECT_THAT(run("inarow solve --game gomoku '(;B[hh])(;B[aa])'").err, HasSubstr("last bracket"));

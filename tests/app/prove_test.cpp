@@ -86,5 +86,36 @@ TEST_F(Prove, BlocksLinesThatDoNotCrossForAShortProofOfADraw_Slow) {
   EXPECT_LT(std::stoi(result.out), 20'000);
 }
 
+TEST_F(Prove, TheCheckerStandsAloneAndExitsAsCheckDoes_Slow) {
+  // A copy of the folder has nothing else to include.
+  ASSERT_EQ(
+      run("cp -r '" INAROW_SOURCE "/verify/checker' . && c++ -std=c++20 checker/*.cpp -o alone")
+          .status,
+      0);
+  run("inarow prove --game 4,4,4 b2 --output good; sed 's/$/\\r/' good >crlf; head -n -1 good "
+      ">cut; "
+      "sed 's/ draw$/ win/' good >false; echo text >text; : >empty; mkdir folder; "
+      "{ cat good; printf '#%05000d' 0; } >long; cp '" INAROW_SOURCE
+      "'/tests/released/*/files/*.proof .");
+  for (const auto& [file, status] : std::vector<std::pair<std::string, int>>{{"good", 0},
+                                                                             {"crlf", 0},
+                                                                             {"- <good", 0},
+                                                                             {"attacks.proof", 0},
+                                                                             {"paired.proof", 0},
+                                                                             {"misere.proof", 0},
+                                                                             {"gravity.proof", 0},
+                                                                             {"cut", 1},
+                                                                             {"false", 1},
+                                                                             {"long", 1},
+                                                                             {"text", 2},
+                                                                             {"empty", 2},
+                                                                             {"missing", 2},
+                                                                             {"folder", 2}}) {
+    EXPECT_EQ(run("./alone " + file).status, status) << file;
+    EXPECT_EQ(run("inarow check " + file).status, status) << file;
+    EXPECT_EQ(run("./alone " + file).out, run("inarow check " + file + " | head -1").out) << file;
+  }
+}
+
 }  // namespace
 }  // namespace inarow::test

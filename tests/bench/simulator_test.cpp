@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/search/meter.hpp"
+#include "core/search/stats.hpp"
 #include "engine/engine.hpp"
 #include "formats/game_spec.hpp"
 #include "parallel/helpers.hpp"
@@ -19,8 +19,8 @@ Prediction share_jobs(int workers, int jobs) {
     Job job;
     Scope scope;
     run_with_helpers(workers - 1, scope, [&] {
-      for (NodeMeter meter(job); jobs-- > 0;) {
-        for (int node = 0; node < 10'000; ++node) meter.visit(0);
+      for (NodeCounter stats(job); jobs-- > 0;) {
+        for (int node = 0; node < 10'000; ++node) stats.visit(0);
       }
     });
   });
@@ -41,7 +41,7 @@ TEST(Simulator, PassesOnWhatAHelperThrows) {
     Job job;
     run_with_helpers(3, scope, [&] {
       if (this_worker() != caller) throw Stopped();
-      for (NodeMeter meter(job, &scope);;) meter.visit(0);
+      for (NodeCounter stats(job, &scope);;) stats.visit(0);
     });
   };
   EXPECT_THROW(simulate(4, 1, solve), Stopped);

@@ -6,10 +6,10 @@
 
 #include "core/games/gravity/knowledge.hpp"
 #include "core/games/gravity/layered_shape.hpp"
-#include "core/search/meter.hpp"
 #include "core/search/null_window.hpp"
+#include "core/search/stats.hpp"
 #include "formats/game_spec.hpp"
-#include "tests/support/grounds.hpp"
+#include "tests/support/samples.hpp"
 
 namespace inarow::test {
 namespace {
@@ -118,9 +118,9 @@ class Trial {
     typename InLocalTable<Game>::Table local(8192);
     typename InSharedTable<Game>::Table shared(8192, game.key_bits());
     Job job;
-    NodeMeter meter(job);
+    NodeCounter stats(job);
     typename Game::History history;
-    NullWindowSearch search(game, &local, &shared, history, meter);
+    NullWindowSearch search(game, &local, &shared, history, stats);
     for (const auto& [board, position, score] : open_) {
       ASSERT_TRUE(search.reaches(position, score)) << describe(*board);
       ASSERT_FALSE(search.reaches(position, score.next())) << describe(*board);
@@ -132,7 +132,7 @@ class Trial {
   std::map<std::pair<typename Shape::Word, typename Shape::Word>, Score> scores_;
 };
 
-class GravityRules : public testing::TestWithParam<Ground> {};
+class GravityRules : public testing::TestWithParam<GameSample> {};
 
 TEST_P(GravityRules, EachAloneAgreesWithTheReferee) {
   const Rules rules = parse_game(std::string(GetParam().game) + ",gravity");
@@ -148,18 +148,19 @@ TEST_P(GravityRules, EachAloneAgreesWithTheReferee) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Quick, GravityRules,
-                         testing::Values(Ground{"3x5,k=3"}, Ground{"3x6,k=3"},
-                                         Ground{"7x6,k=4", 16}, Ground{"7x5,k=4", 15},
-                                         Ground{"6x7,k=4", 17}, Ground{"9x4,k=4", 14},
-                                         Ground{"10x6,k=4", 16}, Ground{"4x4x2,k=4", 11},
-                                         Ground{"4x4x4,k=4", 12}),
+                         testing::Values(GameSample{"3x5,k=3"}, GameSample{"3x6,k=3"},
+                                         GameSample{"7x6,k=4", 16}, GameSample{"7x5,k=4", 15},
+                                         GameSample{"6x7,k=4", 17}, GameSample{"9x4,k=4", 14},
+                                         GameSample{"10x6,k=4", 16}, GameSample{"4x4x2,k=4", 11},
+                                         GameSample{"4x4x4,k=4", 12}),
                          name_of_game);
 INSTANTIATE_TEST_SUITE_P(Slow, GravityRules,
-                         testing::Values(Ground{"4x4,k=4"}, Ground{"5x3,k=4"}, Ground{"4x4,k=3"},
-                                         Ground{"5x3,k=3"}, Ground{"4x5,k=3"}, Ground{"7x2,k=3"},
-                                         Ground{"8x7,k=5", 14}, Ground{"11x7,k=5", 14},
-                                         Ground{"2x3x3,k=3"}, Ground{"3x2x2,k=3"},
-                                         Ground{"4x3x4,k=4", 12}, Ground{"3x5x4,k=4", 13}),
+                         testing::Values(GameSample{"4x4,k=4"}, GameSample{"5x3,k=4"},
+                                         GameSample{"4x4,k=3"}, GameSample{"5x3,k=3"},
+                                         GameSample{"4x5,k=3"}, GameSample{"7x2,k=3"},
+                                         GameSample{"8x7,k=5", 14}, GameSample{"11x7,k=5", 14},
+                                         GameSample{"2x3x3,k=3"}, GameSample{"3x2x2,k=3"},
+                                         GameSample{"4x3x4,k=4", 12}, GameSample{"3x5x4,k=4", 13}),
                          name_of_game);
 
 }  // namespace

@@ -6,8 +6,8 @@
 #include "core/games/gravity/cost_network.hpp"
 #include "core/games/gravity/knowledge.hpp"
 #include "core/games/gravity/layered_shape.hpp"
-#include "core/search/meter.hpp"
 #include "core/search/proof_number.hpp"
+#include "core/search/stats.hpp"
 #include "core/search/top_game.hpp"
 
 namespace inarow {
@@ -21,15 +21,15 @@ void print_nodes(const Rules& rules, Score target) {
   typename InSharedTable<Game>::Table shared(1 << 20, game.key_bits());
   typename Game::History history;
   Job job;
-  NodeMeter meter(job);
-  NullWindowSearch leaves(game, &local, &shared, history, meter);
+  NodeCounter stats(job);
+  NullWindowSearch leaves(game, &local, &shared, history, stats);
   CostGuide guide(game);
   const TopGame top(game, guide, leaves, shared);
   TopTable<Game> table(1 << 16);
   const auto root = game.position_of(Board(rules));
   const bool reached =
-      ProofNumberSearch(top, table, meter).solve({root, target, game.key(root)}).succeeds;
-  std::printf("%s %llu\n", reached ? "yes" : "no", static_cast<unsigned long long>(meter.nodes()));
+      ProofNumberSearch(top, table, stats).solve({root, target, game.key(root)}).succeeds;
+  std::printf("%s %llu\n", reached ? "yes" : "no", static_cast<unsigned long long>(stats.nodes()));
 }
 
 }  // namespace

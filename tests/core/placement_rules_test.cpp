@@ -6,17 +6,18 @@
 #include <unordered_map>
 
 #include "core/games/placement/attack_game.hpp"
-#include "core/search/meter.hpp"
 #include "core/search/proof_number.hpp"
+#include "core/search/stats.hpp"
 #include "formats/game_spec.hpp"
-#include "tests/support/grounds.hpp"
-#include "verify/proof/rules.hpp"
+#include "tests/support/samples.hpp"
+#include "verify/checker/symmetry.hpp"
+#include "verify/prover/prover.hpp"
 
 namespace inarow::test {
 namespace {
 
 using CellBits = std::uint64_t;
-using AnyAttack = Attack<CellBits>;
+using AnyAttack = AttackPosition<CellBits>;
 using Attacks = AttackGame<CellBits>;
 constexpr Score kAnyWin{1};
 
@@ -116,48 +117,48 @@ class PlacementTrial {
 
   void check_attack(const AnyAttack& attack, bool wins) {
     check_search(attack, wins);
-    Survey<CellBits> survey(game_.map(), attack);
-    if ((survey.attacking.threats() | survey.defending.threats()) != 0) return;
-    survey.weigh();
-    if (survey.attack.empty() != attack.empty())
-      expect("dead cells", oracle_.attacker_wins(survey.attack) == wins);
-    if (!attack.attacker_moves) return check_defence(survey);
+    LineAnalysis<CellBits> analysis(game_.map(), attack);
+    if ((analysis.attacking.threats() | analysis.defending.threats()) != 0) return;
+    analysis.weigh();
+    if (analysis.attack.empty() != attack.empty())
+      expect("dead cells", oracle_.attacker_wins(analysis.attack) == wins);
+    if (!attack.attacker_moves) return check_defence(analysis);
 
-    if (Potential::is_too_weak(survey)) expect("potential", !wins);
+    if (Potential::is_too_weak(analysis)) expect("potential", !wins);
     if (Pairs<CellBits> pairs;
-        PairingSearch(survey.attacking, attack.empty(), CellBits{0}).find(pairs)) {
+        PairingSearch(analysis.attacking, attack.empty(), CellBits{0}).find(pairs)) {
       expect("pairing", !wins && count(pairs.cells) == 2 * pairs.size);
-      if (pairs.size < survey.attacking.size()) ++uses["shared pairs"];
+      if (pairs.size < analysis.attacking.size()) ++uses["shared pairs"];
     }
-    if (ForcingTests forcing(game_.map(), survey); forcing.attacker_wins(1000)) {
+    if (ForcingTests forcing(game_.map(), analysis); forcing.attacker_wins(1000)) {
       AnyAttack in_time = attack;
       in_time.moves_left = forcing.search.length() + 1;
       expect("forcing", wins && oracle_.attacker_wins(in_time));
     }
-    check_moves_met<ReplyPairing>(survey);
-    check_moves_met<CounterForcing>(survey);
-    if (Pairs<CellBits> pairs; survey.exchange(pairs))
-      expect("exchanges", oracle_.attacker_wins(survey.attack) == wins);
+    check_moves_met<ReplyPairing>(analysis);
+    check_moves_met<CounterForcing>(analysis);
+    if (Pairs<CellBits> pairs; analysis.exchange(pairs))
+      expect("exchanges", oracle_.attacker_wins(analysis.attack) == wins);
   }
 
   template <class Rule>
-  void check_moves_met(const Survey<CellBits>& survey) {
-    const AnyAttack& attack = survey.attack;
+  void check_moves_met(const LineAnalysis<CellBits>& analysis) {
+    const AnyAttack& attack = analysis.attack;
     if (attack.empty() == 0) return;
     Attacks::Node node;
     node.simplified = attack;
     node.moves = attack.empty();
-    ForcingTests forcing(game_.map(), survey);
-    Rule::settle(survey, node, forcing, kFittedWeights[kShortLines][1]);
+    ForcingTests forcing(game_.map(), analysis);
+    Rule::settle(analysis, node, forcing, kFittedWeights[kShortLines][1]);
     for_each_cell(attack.empty() & ~node.moves, [&](int cell) {
       expect(Rule::kName, !oracle_.attacker_wins(attack.after(bit<CellBits>(cell))));
     });
   }
 
-  void check_defence(const Survey<CellBits>& survey) {
-    const AnyAttack& attack = survey.attack;
-    for (const CellBits line : survey.defending) {
-      const CellBits lesser = survey.dominated_end(line);
+  void check_defence(const LineAnalysis<CellBits>& analysis) {
+    const AnyAttack& attack = analysis.attack;
+    for (const CellBits line : analysis.defending) {
+      const CellBits lesser = analysis.dominated_end(line);
       if (lesser == 0) continue;
       expect("the defender's exchange",
              oracle_.attacker_wins(attack.after(line ^ lesser)) == oracle_.attacker_wins(attack));
@@ -178,14 +179,14 @@ class PlacementTrial {
 
   /// It keeps the exact score.
   void check_domination(const Board& board) {
-    Survey<CellBits> survey(game_.map(), AnyAttack::of(board, kAnyWin));
-    survey.weigh();
+    LineAnalysis<CellBits> analysis(game_.map(), AnyAttack::of(board, kAnyWin));
+    analysis.weigh();
     const auto score_after = [&](CellBits move) {
       return -judge_.score(referee::Referee::play(referee_position(board), first_index(move)));
     };
-    for (CellBits rest = survey.attack.empty() & ~survey.undominated(); rest != 0;
+    for (CellBits rest = analysis.attack.empty() & ~analysis.undominated(); rest != 0;
          rest = without_first(rest)) {
-      const CellBits better = survey.dominating(first_of(rest)) & survey.undominated();
+      const CellBits better = analysis.dominating(first_of(rest)) & analysis.undominated();
       expect("domination", better != 0 && score_after(better) >= score_after(rest));
     }
   }
@@ -193,8 +194,8 @@ class PlacementTrial {
   /// All the rules together, with the images and the zones that the table is left with.
   void check_search(const AnyAttack& attack, bool wins) {
     Job job;
-    NodeMeter meter(job);
-    expect("the search", ProofNumberSearch(game_, table_, meter).solve(attack).succeeds ==
+    NodeCounter stats(job);
+    expect("the search", ProofNumberSearch(game_, table_, stats).solve(attack).succeeds ==
                              (wins == attack.attacker_moves));
     Attacks::Node node;
     Attacks::History history;
@@ -208,7 +209,7 @@ class PlacementTrial {
       const auto record = table_.find(Attacks::key(child));
       if (!record || (child.attacker_moves ? record->numbers.disproof : record->numbers.proof) != 0)
         continue;
-      child.defender &= ~(child.empty() & ~record->note);
+      child.defender &= ~(child.empty() & ~record->payload);
       expect("the zone of a defence", !oracle_.attacker_wins(child));
     }
   }
@@ -219,7 +220,7 @@ class PlacementTrial {
   referee::Referee judge_;
 };
 
-struct PlacementGround : Ground {
+struct PlacementGround : GameSample {
   std::vector<const char*> rules;  // that must come into play here
 };
 
@@ -275,11 +276,11 @@ TEST(AllSymmetries, KeepTheLinesAndAreAsManyAsPublished) {
       {"qubic", 192}, {"4x4,k=4", 32},   {"4x4,k=3", 8},    {"7x7,k=5", 8},
       {"8x4,k=4", 4}, {"3x3x3,k=3", 48}, {"4x1x4,k=4", 32}, {"4x4x4,k=4,gravity", 8}};
   for (const auto& [game, expected] : counts) {
-    const proof::Rules rules(referee_game(parse_game(game)));
+    const proof::Rules rules(checker_game(parse_game(game)));
     const std::vector<Cells> images = all_symmetries_of(parse_game(game));
     EXPECT_EQ(images.size(), expected) << game;
     EXPECT_TRUE(std::is_sorted(images.front().begin(), images.front().end())) << game;
-    for (const Cells& image : images) ASSERT_TRUE(rules.is_symmetry(image)) << game;
+    for (const Cells& image : images) ASSERT_TRUE(proof::is_symmetry(rules, image)) << game;
   }
 }
 

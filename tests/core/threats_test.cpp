@@ -3,10 +3,10 @@
 #include <gmock/gmock.h>
 
 #include "core/games/placement/threats/quiet_move_game.hpp"
-#include "core/search/meter.hpp"
+#include "core/search/stats.hpp"
 #include "formats/game_spec.hpp"
-#include "tests/support/grounds.hpp"
 #include "tests/support/printing.hpp"
+#include "tests/support/samples.hpp"
 
 namespace inarow::test {
 namespace {
@@ -18,10 +18,10 @@ class ThreatTrial {
 
   /// Whether it shows a win for the side to move, or for the other.
   bool wins(const Board& board, bool for_mover) {
-    const QuietMoveGame game(rules_, table_, meter_);
-    const auto attack = Attack<Word>::of(board, {for_mover ? 1 : 0});
-    const auto succeeds = meter_.try_within(
-        3000, [&] { return ProofNumberSearch(game, table_, meter_).solve({attack}).succeeds; });
+    const QuietMoveGame game(rules_, table_, stats_);
+    const auto attack = AttackPosition<Word>::of(board, {for_mover ? 1 : 0});
+    const auto succeeds = stats_.try_within(
+        3000, [&] { return ProofNumberSearch(game, table_, stats_).solve({attack}).succeeds; });
     move = game.winning_move();
     return succeeds == for_mover;
   }
@@ -29,10 +29,10 @@ class ThreatTrial {
   /// Of a win by threats alone, were the side to move to pass.
   std::optional<Word> zone_after_pass(const Board& board) {
     const ThreatGame<Word> game(rules_);
-    ProofNumberSearch search(game, table_, meter_);
-    const auto attack = Attack<Word>::of(board, {0}).after(0);
-    const auto wins = meter_.try_within(3000, [&] { return search.solve({attack}).succeeds; });
-    return wins.value_or(false) ? std::optional(search.note()) : std::nullopt;
+    ProofNumberSearch search(game, table_, stats_);
+    const auto attack = AttackPosition<Word>::of(board, {0}).after(0);
+    const auto wins = stats_.try_within(3000, [&] { return search.solve({attack}).succeeds; });
+    return wins.value_or(false) ? std::optional(search.payload()) : std::nullopt;
   }
 
   int move = 0;
@@ -41,7 +41,7 @@ class ThreatTrial {
   ThreatRules<Word> rules_;
   TableOfAttacks<Word> table_{1 << 20};
   Job job_;
-  NodeMeter meter_{job_};
+  NodeCounter stats_{job_};
 };
 
 /// Returns the number of claims.
@@ -116,7 +116,7 @@ TEST(LineCounts, FollowAGameAsCountingAfreshDoes) {
     const Rules rules = parse_game(game);
     const LineMap<Uint256> map(rules);
     CountedAttack<Uint256> counted;
-    counted.set_to(map, Attack<Uint256>::of(Board(rules), {1}));
+    counted.set_to(map, AttackPosition<Uint256>::of(Board(rules), {1}));
     for (const Move move : careful_random_play(rules, 12, random)) {
       OpenPosition<Uint256>::after(counted, move.cell).count_into(map, counted);
       CountedAttack<Uint256> afresh;

@@ -5,11 +5,11 @@
 #include <random>
 
 #include "core/games/gravity/knowledge.hpp"
-#include "core/search/meter.hpp"
 #include "core/search/proof_number.hpp"
+#include "core/search/stats.hpp"
 #include "core/search/top_game.hpp"
 #include "formats/game_spec.hpp"
-#include "tests/support/grounds.hpp"
+#include "tests/support/samples.hpp"
 
 namespace inarow::test {
 namespace {
@@ -30,7 +30,7 @@ struct WildGuide {
   }
 };
 
-class Top : public testing::TestWithParam<Ground> {};
+class Top : public testing::TestWithParam<GameSample> {};
 
 /// The tables are tiny and never cleared, and many leaves outrun their budget.
 TEST_P(Top, AgreesWithTheRefereeWhateverItsGuideSays) {
@@ -40,9 +40,9 @@ TEST_P(Top, AgreesWithTheRefereeWhateverItsGuideSays) {
   InSharedTable<Game>::Table shared(4096, game.key_bits());
   TopTable<Game> table(4096);
   Job job;
-  NodeMeter meter(job);
+  NodeCounter stats(job);
   Game::History history;
-  NullWindowSearch leaves(game, &local, &shared, history, meter);
+  NullWindowSearch leaves(game, &local, &shared, history, stats);
   WildGuide guide;
   const TopGame top(game, guide, leaves, shared, 4);
   for (const auto& [board, score] : unfinished_positions(rules, GetParam().empty_cells)) {
@@ -50,7 +50,7 @@ TEST_P(Top, AgreesWithTheRefereeWhateverItsGuideSays) {
     if (game.bounds(position).is_exact()) continue;
     for (const Score target : {score, score.next()}) {
       const ProofAnswer answer =
-          ProofNumberSearch(top, table, meter).solve({position, target, game.key(position)});
+          ProofNumberSearch(top, table, stats).solve({position, target, game.key(position)});
       ASSERT_EQ(answer.succeeds, score >= target) << describe(board);
     }
   }
@@ -58,28 +58,28 @@ TEST_P(Top, AgreesWithTheRefereeWhateverItsGuideSays) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Grounds, Top,
-                         testing::Values(Ground{"3x5,k=3"}, Ground{"4x4,k=4"},
-                                         Ground{"7x6,k=4", 16}, Ground{"9x5,k=4", 15},
-                                         Ground{"8x6,k=5", 14}),
+                         testing::Values(GameSample{"3x5,k=3"}, GameSample{"4x4,k=4"},
+                                         GameSample{"7x6,k=4", 16}, GameSample{"9x5,k=4", 15},
+                                         GameSample{"8x6,k=5", 14}),
                          name_of_game);
 
-TEST(Meter, GivesUpASearchAtItsBudgetAndGoesOn) {
+TEST(Stats, GivesUpASearchAtItsBudgetAndGoesOn) {
   Job job;
-  NodeMeter meter(job);
+  NodeCounter stats(job);
   const auto search_of = [&](int nodes) {
-    return [&meter, nodes] {
-      for (int node = 0; node < nodes; ++node) meter.visit(node);
+    return [&stats, nodes] {
+      for (int node = 0; node < nodes; ++node) stats.visit(node);
       return true;
     };
   };
-  EXPECT_EQ(meter.try_within(10, search_of(5000)), std::nullopt);
-  EXPECT_EQ(meter.nodes(), 10);
-  EXPECT_EQ(meter.try_within(5001, search_of(5000)), true);
-  EXPECT_EQ(meter.try_within(10, [&] { return meter.try_within(100, search_of(50)).has_value(); }),
+  EXPECT_EQ(stats.try_within(10, search_of(5000)), std::nullopt);
+  EXPECT_EQ(stats.nodes(), 10);
+  EXPECT_EQ(stats.try_within(5001, search_of(5000)), true);
+  EXPECT_EQ(stats.try_within(10, [&] { return stats.try_within(100, search_of(50)).has_value(); }),
             std::nullopt);
 }
 
-TEST(Meter, CountsTheNodesOfMovesThatFailedBeforeACutOff) {
+TEST(Stats, CountsTheNodesOfMovesThatFailedBeforeACutOff) {
   struct At {
     int ply;
     int stones() const { return ply; }
@@ -87,12 +87,12 @@ TEST(Meter, CountsTheNodesOfMovesThatFailedBeforeACutOff) {
   Job job;
   job.keep_profile();
   {
-    ProfilingMeter meter(job);
+    ProfileStats stats(job);
     // The root's first move takes three nodes and fails. Its second cuts off.
-    for (const int ply : {0, 1, 2, 2}) meter.visit(At{ply});
-    meter.cut_off(At{1}, 2);
-    for (const int ply : {1, 2}) meter.visit(At{ply});
-    meter.cut_off(At{0}, 2);
+    for (const int ply : {0, 1, 2, 2}) stats.visit(At{ply});
+    stats.cut_off(At{1}, 2);
+    for (const int ply : {1, 2}) stats.visit(At{ply});
+    stats.cut_off(At{0}, 2);
   }
   const Profile profile = job.profile().value_or(Profile{});
   EXPECT_EQ(profile.plies[0].failed_move_nodes, 3);

@@ -8,12 +8,13 @@ namespace {
 constexpr Bounds kWeak{{-1}, {1}};
 
 /// After 3,000 nodes of a step that asks for a win.
-std::optional<Forecast> forecast_for(Bounds known, Job::Outlook outlook, bool is_whole = true) {
+std::optional<Forecast> forecast_for(Bounds known, Job::NodesLeft nodes_left,
+                                     bool is_whole = true) {
   Job job;
   Forecaster forecaster(job);
   forecaster.begin_step(known, {1}, is_whole);
   job.add_nodes(3000);
-  job.set_outlook(outlook);
+  job.set_nodes_left(nodes_left);
   return forecaster.forecast();
 }
 
@@ -21,7 +22,7 @@ TEST(Forecaster, CannotTellWithoutAnOutlookOfThisStep) {
   EXPECT_FALSE(forecast_for(kWeak, {0, 0}));
   Job job;
   job.add_nodes(1);
-  job.set_outlook({5, 5});
+  job.set_nodes_left({5, 5});
   Forecaster forecaster(job);
   EXPECT_FALSE(forecaster.forecast());
   forecaster.begin_step(kWeak, {1}, true);

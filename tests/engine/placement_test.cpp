@@ -8,7 +8,7 @@
 #include "core/geometry.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/notation.hpp"
-#include "tests/support/grounds.hpp"
+#include "tests/support/samples.hpp"
 
 namespace inarow::test {
 namespace {

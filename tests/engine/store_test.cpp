@@ -9,13 +9,13 @@
 
 #include "engine/store/store.hpp"
 #include "formats/game_spec.hpp"
-#include "tests/support/grounds.hpp"
+#include "tests/support/samples.hpp"
 #include "tests/support/shell.hpp"
 
 namespace inarow::test {
 namespace {
 
-class LearnedFacts : public testing::TestWithParam<Ground> {};
+class LearnedFacts : public testing::TestWithParam<GameSample> {};
 
 TEST_P(LearnedFacts, LeaveEveryScoreAsTheRefereeHasIt) {
   const Rules rules = parse_game(GetParam().game);
@@ -31,10 +31,11 @@ TEST_P(LearnedFacts, LeaveEveryScoreAsTheRefereeHasIt) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Boards, LearnedFacts,
-                         testing::Values(Ground{"4x3,k=3,gravity"}, Ground{"3x4,k=3,gravity"},
-                                         Ground{"3x3,k=3,misere"}, Ground{"connect4", 11}),
+                         testing::Values(GameSample{"4x3,k=3,gravity"},
+                                         GameSample{"3x4,k=3,gravity"},
+                                         GameSample{"3x3,k=3,misere"}, GameSample{"connect4", 11}),
                          name_of_game);
-INSTANTIATE_TEST_SUITE_P(Slow, LearnedFacts, testing::Values(Ground{"10x7,k=4,gravity", 10}),
+INSTANTIATE_TEST_SUITE_P(Slow, LearnedFacts, testing::Values(GameSample{"10x7,k=4,gravity", 10}),
                          name_of_game);
 
 TEST(ReportedFacts, AreTrueAndSpareTheNextSearch_Slow) {
@@ -122,7 +123,7 @@ TEST(StoredAttacks, AreReadAsTheyWereWritten) {
       std::tuple(127, true, false, false));
 }
 
-class Candidates : public testing::TestWithParam<Ground> {};
+class Candidates : public testing::TestWithParam<GameSample> {};
 
 /// A cluster searches no other move.
 TEST_P(Candidates, IncludeAMoveThatReachesTheTargetIfAnyDoes) {
@@ -142,9 +143,9 @@ TEST_P(Candidates, IncludeAMoveThatReachesTheTargetIfAnyDoes) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Slow, Candidates,
-                         testing::Values(Ground{"5x2,k=3"}, Ground{"4x3,k=3"},
-                                         Ground{"4x4,k=4", 10}, Ground{"6x5,k=4", 9},
-                                         Ground{"connect4", 11}),
+                         testing::Values(GameSample{"5x2,k=3"}, GameSample{"4x3,k=3"},
+                                         GameSample{"4x4,k=4", 10}, GameSample{"6x5,k=4", 9},
+                                         GameSample{"connect4", 11}),
                          name_of_game);
 
 /// The root's moves have no node in common, so together they cannot have cost more than all.

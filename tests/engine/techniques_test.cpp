@@ -5,7 +5,7 @@
 #include "engine/families.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/refusal.hpp"
-#include "tests/support/grounds.hpp"
+#include "tests/support/samples.hpp"
 
 namespace inarow::test {
 namespace {

@@ -4,7 +4,7 @@
 #include "formats/game_spec.hpp"
 #include "formats/notation.hpp"
 #include "tests/support/printing.hpp"
-#include "verify/cases.hpp"
+#include "verify/self_check/cases.hpp"
 
 namespace inarow::test {
 namespace {

@@ -8,9 +8,9 @@
 #include "formats/drawing.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/input/position_file.hpp"
-#include "tests/support/grounds.hpp"
 #include "tests/support/printing.hpp"
-#include "verify/cases.hpp"
+#include "tests/support/samples.hpp"
+#include "verify/self_check/cases.hpp"
 
 namespace inarow::test {
 namespace {

@@ -6,7 +6,8 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "verify/proof/checker.hpp"
+#include "verify/checker/checker.hpp"
+#include "verify/referee/referee.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   constexpr int kMostEmptyCells = 9;
@@ -20,9 +21,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   } catch (const proof::NotAProof&) {
     return 0;
   }
-  const auto& [game, position, result] = *checker.claim();
-  if (std::count(position.cells.begin(), position.cells.end(), '.') > kMostEmptyCells) return 0;
-  const int score = referee::Referee(game).score(position);
+  const auto& [game, board, to_move, result] = *checker.claim();
+  if (std::ranges::count(board, '.') > kMostEmptyCells) return 0;
+  const int score =
+      referee::Referee({game.width, game.height, game.depth, game.k, game.gravity, game.misere})
+          .score({board, to_move});
   if (result != (score > 0 ? "win" : score < 0 ? "loss" : "draw")) std::abort();
   return 0;
 }

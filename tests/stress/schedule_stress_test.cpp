@@ -5,8 +5,8 @@
 #include "core/games/gravity/knowledge.hpp"
 #include "core/games/grid/grid_game.hpp"
 #include "core/games/placement/attack_game.hpp"
-#include "core/search/meter.hpp"
 #include "core/search/proof_number.hpp"
+#include "core/search/stats.hpp"
 #include "parallel/abdada.hpp"
 #include "parallel/parallel_alphabeta.hpp"
 #include "parallel/workers.hpp"
@@ -30,7 +30,7 @@ void expect_no_win_for_the_first_player() {
   job.take_turns(true);
   const Team<Game> team{game, local, shared, job, kThreads};
   Workers(kThreads).run([&] {
-    EXPECT_FALSE((Schedule<Game, ProfilingMeter>::run(team, game.position_of(Board(rules)), {1})));
+    EXPECT_FALSE((Schedule<Game, ProfileStats>::run(team, game.position_of(Board(rules)), {1})));
   });
   EXPECT_GT(job.profile()->threads.size(), 1);
 }
@@ -44,13 +44,13 @@ TEST(Schedules, TheParallelRung) {
   TableFor<Game::Key> table(1 << 14, Game::kKeyBits);
   for (auto* const each : {&table, static_cast<decltype(&table)>(nullptr)}) {
     Job job;
-    NodeMeter meter(job);
+    NodeCounter stats(job);
     const Game::Position root = each != nullptr ? Game::Position{} : Game::Position{0x8001, 0x0108};
-    const Score expected = alphabeta(game, root, {-1}, {1}, meter);
+    const Score expected = alphabeta(game, root, {-1}, {1}, stats);
     Score found;
     Workers(kThreads).run([&] {
       found =
-          ParallelAlphaBeta<Game, NodeMeter>(game, each, kThreads).search(root, {-1}, {1}, meter);
+          ParallelAlphaBeta<Game, NodeCounter>(game, each, kThreads).search(root, {-1}, {1}, stats);
     });
     EXPECT_EQ(found.outcome(), expected.outcome());
   }
@@ -66,9 +66,9 @@ TEST(Schedules, ProofNumbersWithVirtualLosses) {
   std::atomic<int> answers = 0;
   Workers(kThreads).run([&] {
     run_with_helpers(kThreads - 1, shared.scope, [&] {
-      NodeMeter meter(job);
+      NodeCounter stats(job);
       const auto attack = Game::Position::of(board, {1});
-      EXPECT_FALSE(ProofNumberSearch(game, table, meter, &shared).solve(attack).succeeds);
+      EXPECT_FALSE(ProofNumberSearch(game, table, stats, &shared).solve(attack).succeeds);
       ++answers;
       shared.scope.cancel();
     });

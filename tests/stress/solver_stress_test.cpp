@@ -49,7 +49,7 @@ TEST(SolverOnThreads, FreePlacement) {
 
 TEST(SolverOnThreads, ThreatsOnAnOpenBoard) {
   Board board({.width = 11, .height = 11, .k = 5});
-  for (const int cell : {60, 0}) board.play({cell});
+  for (const int cell : {60, 0, 50, 40}) board.play({cell});
   expect_threads_to_agree(board);
 }
 

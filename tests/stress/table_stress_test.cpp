@@ -67,12 +67,12 @@ TEST(SharedProofTable, NeverGivesAnotherKeysRecord) {
     for (int round = 0; round < 100'000; ++round) {
       const std::uint32_t number = random() % 27;
       const Table::Key key{{number % 3, number / 3 % 3}, number / 9};
-      const Uint128 note = Uint128{number} << 64 | number;
+      const Uint128 payload = Uint128{number} << 64 | number;
       if (const auto found = table.find(key)) {
         hits.fetch_add(1, std::memory_order_relaxed);
-        if (found->note != note || found->numbers.proof != number + 1) ++lies;
+        if (found->payload != payload || found->numbers.proof != number + 1) ++lies;
       }
-      table.store(key, {{number + 1, 1}, note}, random() % 8);
+      table.store(key, {{number + 1, 1}, payload}, random() % 8);
     }
   };
   std::vector<std::thread> threads(8);

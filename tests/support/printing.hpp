@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "verify/audit.hpp"
+#include "verify/self_check/audit.hpp"
 
 namespace inarow {
 

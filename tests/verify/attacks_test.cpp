@@ -1,18 +1,16 @@
-#include "verify/proof/attacks.hpp"
-
 #include <gmock/gmock.h>
 
 #include "formats/game_spec.hpp"
 #include "formats/notation.hpp"
-#include "formats/text.hpp"
 #include "tests/support/printing.hpp"
-#include "verify/proof/checker.hpp"
-#include "verify/proof/prover.hpp"
+#include "verify/checker/attack.hpp"
+#include "verify/checker/checker.hpp"
+#include "verify/prover/prover.hpp"
 
 namespace inarow::test {
 namespace {
 
-/// The definition in docs/proofs.md, word for word and with no zones. X is to move.
+/// The rule in docs/proofs.md, word for word and with no zones. X is to move.
 bool attack_wins(const proof::Rules& rules, const proof::Attacks& attacks, int number,
                  proof::Board board) {
   const auto& [cell, replies] = attacks[number - 1];
@@ -50,50 +48,168 @@ std::string proof_of(const char* game, const char* moves) {
   return text;
 }
 
-proof::Checker checked(std::string_view text) {
+proof::Attacks attacks_of(std::string_view text) {
   proof::Checker checker;
   for (const std::string_view line : split(text, "\n")) checker.read(line);
   checker.finish();
-  return checker;
+  return checker.take_attacks();
 }
 
-// The attacks of a real proof are played on boards with stones strewn about, where many just win or
-// just fail. Some are also named as usual replies, which makes zones of the higher orders count.
-TEST(Attacks, AreReplayedAsTheyAreDefined_Slow) {
-  const proof::Checker checker = checked(proof_of("8x8,k=5", "d4 a1 e5 a8 d5 d6"));
-  const proof::Rules rules(checker.claim()->game);
-  const proof::Attacks& attacks = checker.attacks();
-  std::mt19937_64 random(1);
-  std::array<int, 2> verdicts{};
-  for (int round = 0; round < 4000; ++round) {
-    proof::Board board = checker.claim()->position.cells;
-    for (int stones = 4 + static_cast<int>(random() % 8); stones > 0; --stones) {
-      char& cell = board[random() % board.size()];
-      if (cell == '.') cell = "xxo"[random() % 3];
-    }
-    if (rules.has_line(board, 'x') || rules.has_line(board, 'o')) continue;
-    proof::Attacks more = attacks;
-    const auto any_attack = [&] { return 1 + static_cast<int>(random() % more.size()); };
-    more.push_back({static_cast<int>(random() % board.size()), {{any_attack(), any_attack()}, {}}});
-    const int number = round % 4 == 0 ? static_cast<int>(more.size()) : any_attack();
+/// Compares verdicts with the rule, and tries the zones' promise.
+class Zones : public testing::Test {
+ protected:
+  void expect_as_defined(const proof::Rules& rules, const proof::Attacks& attacks, int number,
+                         const proof::Board& board) {
     proof::Work work;
-    const auto zone = proof::Replay(rules, more, 'x', board, work).zone_of(number);
-    ASSERT_EQ(zone.has_value(), attack_wins(rules, more, number, board)) << board << ' ' << number;
-    ++verdicts[zone ? 1 : 0];
-    for (int cell = 0; zone && cell < rules.size(); ++cell) {
-      if ((*zone)[cell] || board[cell] != '.') continue;
-      proof::Board crowded = board;
-      crowded[cell] = 'o';
-      ASSERT_TRUE(proof::Replay(rules, more, 'x', crowded, work).zone_of(number))
-          << crowded << ' ' << number;
+    const auto zones = proof::Replay(rules, attacks, 'x', board, work).zones_of(number);
+    ASSERT_EQ(zones.has_value(), attack_wins(rules, attacks, number, board)) << board;
+    ++(zones ? wins_ : failures_);
+    if (!zones) return;
+    wins_by_pass_ += zones->outer.all() ? 1 : 0;
+    for (int trial = 0; trial < 8; ++trial) {
+      const proof::Board crowded = with_allowed_stones(rules, board, *zones);
+      ASSERT_FALSE(rules.has_line(crowded, 'o')) << board << ' ' << crowded;
+      ASSERT_TRUE(attack_wins(rules, attacks, number, crowded)) << board << ' ' << crowded;
     }
   }
-  EXPECT_THAT(verdicts, testing::Each(testing::Gt(100)));
+
+  /// As many as can be, along a line that O can still make, where they threaten most.
+  proof::Board with_allowed_stones(const proof::Rules& rules, proof::Board board,
+                                   const proof::Zones& zones) {
+    proof::CellSet added;
+    for (int tries = 0; tries < 40 && added.count() < 3; ++tries) {
+      proof::Cells line = any_of(rules.lines());
+      if (std::ranges::any_of(line, [&](int cell) { return board[cell] == 'x'; })) continue;
+      std::ranges::shuffle(line, random_);
+      for (const int cell : line) {
+        const proof::CellSet more = added | proof::only(cell);
+        if (board[cell] != '.' || (more & zones.inner).any() || (more & zones.middle).count() > 1 ||
+            (more & zones.outer).count() > 2 || more.count() > 3)
+          continue;
+        added = more;
+        board[cell] = 'o';
+      }
+    }
+    return board;
+  }
+
+  /// So many stones of one side on the empty cells of a random line.
+  void add_stones_in_line(const proof::Rules& rules, proof::Board& board, char side, int stones) {
+    proof::Cells line = any_of(rules.lines());
+    std::ranges::shuffle(line, random_);
+    for (const int cell : std::span(line).first(stones)) {
+      if (board[cell] == '.') board[cell] = side;
+    }
+  }
+
+  template <class List>
+  const typename List::value_type& any_of(const List& list) {
+    return list[random_() % list.size()];
+  }
+
+  std::mt19937_64 random_{1};
+  int wins_ = 0;
+  int wins_by_pass_ = 0;
+  int failures_ = 0;
+};
+
+/// Attacks that a greedy player would hope for. They take no heed of O's threats, so many fail.
+class HopefulAttacks {
+ public:
+  HopefulAttacks(const proof::Rules& rules, std::mt19937_64& random)
+      : rules_(rules), random_(random) {}
+
+  proof::Attacks attacks;
+
+  /// Returns the number of a new attack, of so many moves and with so many that make no threat.
+  int add(proof::Board board, int moves, int quiet_moves) {
+    const int cell = promising_cell(board);
+    board[cell] = 'x';
+    const proof::CellSet threats = rules_.threats_of(board, 'x');
+    for (int each = 0; each < rules_.size(); ++each) {
+      if (threats[each]) board[each] = 'o';
+    }
+    proof::Replies replies;
+    const int quiet_left = quiet_moves - (threats.any() ? 0 : 1);
+    if (moves > 1 && threats.count() < 2 && quiet_left >= 0 && std::ranges::count(board, '.') > 0) {
+      for (int count = threats.any() ? 2 : 4; count > 0; --count)
+        replies.usual.push_back(add(board, moves - 1, quiet_left));
+    }
+    attacks.push_back({cell, replies});
+    return static_cast<int>(attacks.size());
+  }
+
+ private:
+  int promising_cell(const proof::Board& board) {
+    std::pair<std::uint64_t, int> best{0, 0};
+    for (int cell = 0; cell < rules_.size(); ++cell) {
+      if (board[cell] != '.') continue;
+      std::uint64_t promise = 1;
+      for (const proof::Cells& line : rules_.lines_through(cell)) {
+        std::uint64_t weight = 1;
+        for (const int each : line) weight *= board[each] == 'x' ? 5 : board[each] == '.' ? 1 : 0;
+        promise += weight;
+      }
+      best = std::max(best, {promise * (2 + random_() % 4), cell});
+    }
+    return best.second;
+  }
+
+  const proof::Rules& rules_;
+  std::mt19937_64& random_;
+};
+
+TEST_F(Zones, AgreeWithTheRuleOnBoardsWithCounterThreats_Slow) {
+  for (const char* game : {"6x5,k=4", "6x6,k=4", "7x7,k=5", "3x3x3,k=3", "8x7,k=6"}) {
+    const proof::Rules rules(checker_game(parse_game(game)));
+    const int k = rules.game().k;
+    for (int round = 0; round < 2000 && !HasFailure(); ++round) {
+      proof::Board board(rules.size(), '.');
+      // O's lines lack from one cell to four, so that each zone has its part.
+      for (int lines = 0; lines < k - 2; ++lines) {
+        add_stones_in_line(rules, board, 'x', std::max(1, k - 2 - static_cast<int>(random_() % 2)));
+        add_stones_in_line(rules, board, 'o',
+                           std::max(0, k - 1 - static_cast<int>((random_() % 8 + 2) / 3)));
+      }
+      if (rules.end_of(board) != proof::End::none) continue;
+      HopefulAttacks hopeful(rules, random_);
+      const int number = hopeful.add(board, 4, 2);
+      expect_as_defined(rules, hopeful.attacks, number, board);
+    }
+  }
+  EXPECT_GT(wins_, 2000);
+  EXPECT_GT(wins_by_pass_, 300);
+  EXPECT_GT(failures_, 2000);
+}
+
+// The attacks of a real proof are deeper. With stones strewn about, many just win or just fail.
+TEST_F(Zones, AgreeWithTheRuleOnTheAttacksOfAProof_Slow) {
+  const char* const opening = "d4 a1 e5 a8 d5 d6";
+  const proof::Attacks attacks = attacks_of(proof_of("8x8,k=5", opening));
+  const Board start = Notation{parse_game("8x8,k=5")}.parse(opening);
+  const proof::Rules rules(checker_game(start.rules()));
+  for (int round = 0; round < 4000 && !HasFailure(); ++round) {
+    proof::Board board = referee_position(start).cells;
+    for (int stones = 4 + static_cast<int>(random_() % 8); stones > 0; --stones) {
+      char& cell = board[random_() % board.size()];
+      if (cell == '.') cell = "xxo"[random_() % 3];
+    }
+    if (rules.end_of(board) != proof::End::none) continue;
+    proof::Attacks more = attacks;
+    const auto any_attack = [&] { return 1 + static_cast<int>(random_() % more.size()); };
+    more.push_back(
+        {static_cast<int>(random_() % board.size()), {{any_attack(), any_attack()}, {}}});
+    expect_as_defined(rules, more, round % 4 == 0 ? static_cast<int>(more.size()) : any_attack(),
+                      board);
+  }
+  EXPECT_GT(wins_, 100);
+  EXPECT_GT(failures_, 100);
 }
 
 TEST(Attacks, ProveAnOpeningOfGomokuAndFailOnceDamaged_Slow) {
   const std::string text = proof_of("gomoku", "h8 a1 i9 j10");
-  ASSERT_EQ(checked(text).claim()->result, "win");
+  ASSERT_FALSE(attacks_of(text).empty());
+  ASSERT_THAT(text, testing::HasSubstr(" x win\n"));
   const auto with = [&](std::string_view old, std::string_view replacement) {
     std::string damaged = text;
     return damaged.replace(damaged.find(old), old.size(), replacement);
@@ -106,7 +222,7 @@ TEST(Attacks, ProveAnOpeningOfGomokuAndFailOnceDamaged_Slow) {
         with("\nattack ", "\nattack 225\nattack "), with("\nattack ", "\nattack\nattack "),
         with("\nattack ", "\nattack 0\nattack "), with(last_lemma, " answers"),
         with(last_lemma, " answers @1"), with(last_lemma, " answers @999999")}) {
-    EXPECT_THROW(checked(damaged), proof::Flaw);
+    EXPECT_THROW(attacks_of(damaged), proof::Flaw);
   }
 }
 

@@ -9,7 +9,7 @@
 #include "engine/backends/null_window.hpp"
 #include "formats/game_spec.hpp"
 #include "tests/support/printing.hpp"
-#include "verify/self_check.hpp"
+#include "verify/self_check/self_check.hpp"
 
 namespace inarow::test {
 namespace {

@@ -1,11 +1,11 @@
-#include "verify/decisive.hpp"
+#include "verify/sampling/decisive.hpp"
 
 #include <gtest/gtest.h>
 
 #include "engine/opponent.hpp"
 #include "formats/game_spec.hpp"
 #include "tests/support/printing.hpp"
-#include "verify/judge/examination.hpp"
+#include "verify/judge/grading.hpp"
 
 namespace inarow::test {
 namespace {
@@ -28,9 +28,9 @@ bool is_decisive_by_referee(const Case& each) {
   return has_hidden_blunder;
 }
 
-std::vector<Question> usual_sample(const char* game, int threads = 2, int positions = 200) {
+std::vector<TestPosition> usual_sample(const char* game, int threads = 2, int positions = 200) {
   Engine solver(parse_game(game), {"best", threads, 1 << 20});
-  return choose_questions(solver, {.positions = positions}, 1, {}).questions;
+  return choose_test_set(solver, {.positions = positions}, 1, {}).questions;
 }
 
 TEST(Decisive, IsWhatTheRefereeCallsSoOnWholeGames) {
@@ -66,15 +66,15 @@ TEST(Decisive, ASampleDoesNotDependOnTheThreads_Slow) {
 
 using Chooser = std::function<Move(const Board&)>;
 
-Examination examine(const std::vector<Question>& questions, const Chooser& first,
-                    const Chooser& second) {
-  Examination examination{{2, Scorecard(false, false)}};
-  for (const Question& question : questions) {
+Grading examine(const std::vector<TestPosition>& questions, const Chooser& first,
+                const Chooser& second) {
+  Grading grading{{2, Scorecard(false, false)}};
+  for (const TestPosition& question : questions) {
     const std::array replies{Reply{.move = first(question.board)},
                              Reply{.move = second(question.board)}};
-    examination.add(question, replies);
+    grading.add(question, replies);
   }
-  return examination;
+  return grading;
 }
 
 TEST(Decisive, TheFirstEmptyCellIsMostlyWrong_Slow) {

@@ -1,4 +1,4 @@
-#include "verify/proof/player.hpp"
+#include "verify/prover/player.hpp"
 
 #include <gmock/gmock.h>
 
@@ -8,7 +8,7 @@
 #include "formats/notation.hpp"
 #include "formats/text.hpp"
 #include "tests/support/printing.hpp"
-#include "verify/proof/prover.hpp"
+#include "verify/prover/prover.hpp"
 
 namespace inarow::test {
 namespace {

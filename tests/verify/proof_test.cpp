@@ -9,10 +9,11 @@
 #include "formats/game_spec.hpp"
 #include "formats/text.hpp"
 #include "tests/support/printing.hpp"
-#include "verify/proof/checker.hpp"
-#include "verify/proof/prover.hpp"
-#include "verify/proof/witness_search.hpp"
-#include "verify/proof/witnesses.hpp"
+#include "verify/checker/checker.hpp"
+#include "verify/checker/pairing.hpp"
+#include "verify/prover/player.hpp"
+#include "verify/prover/prover.hpp"
+#include "verify/prover/witness_search.hpp"
 
 namespace inarow::test {
 namespace {
@@ -65,10 +66,11 @@ std::string_view result_of(int score) { return result_name(Bounds::exactly({scor
 /// Referees that keep their scores from one question to the next.
 class Referees {
  public:
-  int score(const referee::Game& game, const referee::Position& position) {
+  int score(const proof::Game& game, const referee::Position& position) {
     const auto name =
         std::tuple(game.width, game.height, game.depth, game.k, game.gravity, game.misere);
-    return by_game_.try_emplace(name, game).first->second.score(position);
+    return by_game_.try_emplace(name, std::make_from_tuple<referee::Game>(name))
+        .first->second.score(position);
   }
 
  private:
@@ -112,7 +114,7 @@ class Proofs : public testing::TestWithParam<Sample> {
     Words& claim = lines[2];
     if (below(4) == 0) claim[2] = claim[2] == "x" ? "o" : "x";
     claim[3] = result_of(static_cast<int>(below(3)) - 1);
-    const auto goals = proof::goals_of({{}, {claim[1], claim[2][0]}, claim[3]});
+    const auto goals = proof::goals_of({{}, claim[1], claim[2][0], claim[3]});
     std::vector<Proof> strategies;
     Proof altered;
     for (const Words& words : lines) {
@@ -153,7 +155,7 @@ class Proofs : public testing::TestWithParam<Sample> {
 
   /// The claim, and every lemma that is about one board.
   void expect_true(const Proof& lines, const proof::Claim& claim) {
-    ASSERT_EQ(result_of(referees_.score(claim.game, claim.position)), claim.result)
+    ASSERT_EQ(result_of(referees_.score(claim.game, {claim.board, claim.to_move})), claim.result)
         << text_of(lines);
     const Words* strategy = nullptr;
     for (const Words& words : lines) {
@@ -176,7 +178,7 @@ TEST_P(Proofs, AreAcceptedAndSayWhatTheRefereeSays) {
         const Proof lines = prove(solver_, board);
         const Verdict verdict = check(lines);
         ASSERT_TRUE(verdict.proved) << verdict.flaw << '\n' << text_of(lines);
-        EXPECT_EQ(verdict.proved->position.cells, referee_position(board).cells);
+        EXPECT_EQ(verdict.proved->board, referee_position(board).cells);
         expect_true(lines, *verdict.proved);
       }
     }
@@ -210,6 +212,19 @@ INSTANTIATE_TEST_SUITE_P(Slow, Proofs,
                          testing::Values(Sample{"5x5,k=4", 10}, Sample{"6x6,k=5", 10},
                                          Sample{"5x5,k=4,gravity", 11}),
                          name_of_game);
+
+TEST(Claims, NameGamesAndPositionsAsTheSolverDoes) {
+  for (const char* game : {"tictactoe", "connect4", "qubic", "scorefour", "gomoku",
+                           "3x3,k=3,misere", "4x3x2,k=3,gravity,misere", "1x1x3,k=2"}) {
+    const Rules rules = parse_game(game);
+    const Board board = Board(rules).after(Board(rules).moves().back());
+    const proof::Claim claim{checker_game(rules), referee_position(board).cells, 'o', "draw"};
+    EXPECT_EQ(proof::name_of(claim.game), game_name(rules));
+    EXPECT_EQ(proof::position_of(claim), Notation::board_word(board));
+    EXPECT_EQ(proof::Rules(claim.game).lines().size(),
+              referee::lines_of(referee_game(rules)).size());
+  }
+}
 
 TEST(Proof, CutOffAnywhereIsRefused) {
   Engine solver(Rules::tictactoe());
@@ -261,32 +276,30 @@ TEST(Proof, OfEmptyBoardsWithManyPatternsAndSequencesHolds) {
 // With random pairs, and plans that lead to random boards which the referee says are held.
 TEST(Patterns, ThatAreAcceptedKeepTheirPromise) {
   const Rules game = parse_game("tictactoe");
-  const proof::Rules rules(referee_game(game));
+  const proof::Rules rules(checker_game(game));
   std::vector<Case> cases = whole_game(game);
   std::erase_if(cases, [](const Case& each) {
     return each.board.is_finished() || each.board.to_move() != Stone::x;
   });
-  std::vector<proof::Pattern> held;
+  std::deque<proof::Pattern> held;
   for (const Case& each : cases) {
     if (each.score <= Score{0}) held.push_back({referee_position(each.board).cells, true});
   }
   std::mt19937_64 random(1);
   int accepted = 0;
   for (const Case& each : cases) {
-    const proof::Pattern pattern{referee_position(each.board).cells, true};
-    std::vector<proof::Plan> plans;
-    for (const proof::Pattern& next : held) {
-      const auto stones = std::count(next.board.begin(), next.board.end(), 'o');
-      if (2 * stones != each.board.stones() + 2 || random() % 4 != 0) continue;
+    proof::Lemma lemma{'o', proof::Lemma::Kind::defends, referee_position(each.board).cells};
+    for (int number = 1; number <= std::ssize(held); ++number) {
+      const proof::Board& next = held[number - 1].board;
+      if (2 * std::ranges::count(next, 'o') != each.board.stones() + 2 || random() % 4 != 0)
+        continue;
       for (int cell = 0; cell < 9; ++cell) {
-        if (next.board[cell] == 'o' && pattern.board[cell] == '.')
-          plans.push_back({cell, &next, nullptr});
+        if (next[cell] == 'o' && lemma.board[cell] == '.') lemma.plans.push_back({cell, number, 0});
       }
     }
-    proof::Pairs pairs;
-    if (random() % 2 == 0) pairs.emplace_back(random() % 9, random() % 9);
+    if (random() % 2 == 0) lemma.pairs.emplace_back(random() % 9, random() % 9);
     proof::Work work;
-    if (proof::flaw_in_plans(rules, 'o', pattern, pairs, {}, plans, work)) continue;
+    if (proof::flaw_in_pattern(rules, lemma, held, {}, work)) continue;
     ++accepted;
     ASSERT_LE(each.score, Score{0}) << describe(each.board);
   }
@@ -296,25 +309,25 @@ TEST(Patterns, ThatAreAcceptedKeepTheirPromise) {
 // With random groups, most of which are flawed.
 TEST(PairedAnswers, MeetOnlyMovesThatDoNotWin) {
   const Rules game = parse_game("6x2,k=4");
-  const proof::Rules rules(referee_game(game));
+  const proof::Rules rules(checker_game(game));
   std::mt19937_64 random(1);
   int met = 0;
   int bent = 0;
   for (const Case& each : random_cases(game, 60, 8)) {
     const auto position = referee_position(each.board);
-    const proof::Outlook outlook = proof::outlook_of(rules, proof::opponent_of(position.to_move),
-                                                     {position.cells, false}, nullptr);
-    for (int round = 0; round < 3000 && !outlook.opponent.empty(); ++round) {
+    const proof::Needs needs = proof::Needs::of(rules, proof::opponent_of(position.to_move),
+                                                {position.cells, false}, nullptr);
+    for (int round = 0; round < 3000 && !needs.opponent.empty(); ++round) {
       const auto any_cell = [&] { return each.moves[random() % each.moves.size()].move.cell; };
       proof::PairedAnswer paired{any_cell(), std::vector<Cells>(1 + random() % 2)};
       for (Cells& group : paired.groups)
         std::generate_n(std::back_inserter(group), 2 + random() % 2, any_cell);
-      const proof::CellSet moves = outlook.moves_met_by(paired);
+      const proof::CellSet moves = needs.avoided_by(paired);
       for (int move = 0; move < rules.size(); ++move) {
         const auto is_threat = [](const proof::CellSet& need) { return need.count() < 2; };
-        if (!moves[move] || std::ranges::any_of(outlook.opponent, is_threat)) continue;
+        if (!moves[move] || std::ranges::any_of(needs.opponent, is_threat)) continue;
         auto after = referee::Referee::play(referee::Referee::play(position, move), paired.answer);
-        proof::Pairs pairs = paired.pairs_without(move);
+        proof::Pairs pairs = proof::pairs_without(paired, move);
         ASSERT_FALSE(proof::flaw_in_pairing(rules, {proof::opponent_of(after.to_move), false},
                                             after.cells, pairs));
         ++met;
@@ -346,7 +359,7 @@ class Witnesses : public testing::TestWithParam<const char*> {};
 // The witnesses that the prover finds, and random ones, on every position of a game.
 TEST_P(Witnesses, ThatAreAcceptedKeepTheirPromise) {
   const Rules game = parse_game(GetParam());
-  const proof::Rules rules(referee_game(game));
+  const proof::Rules rules(checker_game(game));
   std::mt19937_64 random(1);
   int accepted = 0;
   for (const Case& each : whole_game(game)) {

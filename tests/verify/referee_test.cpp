@@ -1,4 +1,4 @@
-#include "verify/referee.hpp"
+#include "verify/referee/referee.hpp"
 
 #include <gtest/gtest.h>
 

@@ -8,7 +8,7 @@ namespace inarow {
 struct Games::Turn {
   enum class End { none, kept, let_go, unsolved };
 
-  Question question;
+  TestPosition question;
   std::optional<Reply> reply;
   std::uint64_t seed;
   End end = End::none;
@@ -22,7 +22,7 @@ struct Games::Turn {
 
 Games::Games(Engine& solver, int count, std::uint64_t seed, const Request& request)
     : solver_(solver), play_(solver.rules()), seeds_(seed) {
-  const Question start{Board(solver.rules()), std::vector<Move>()};
+  const TestPosition start{Board(solver.rules()), std::vector<Move>()};
   Request weak = request;
   weak.weak = true;
   const Solution solution = solver.solve(start.board, weak);

@@ -4,7 +4,7 @@
 
 #include "engine/root_search.hpp"
 #include "verify/judge/scorecard.hpp"
-#include "verify/plausible_play.hpp"
+#include "verify/sampling/plausible_play.hpp"
 
 namespace inarow {
 
@@ -17,7 +17,7 @@ class Games {
   Games(Engine& solver, int count, std::uint64_t seed, const Request& request);
 
   /// The engine is to move in each. None is left when the games are over.
-  const std::vector<Question>& questions() const { return questions_; }
+  const std::vector<TestPosition>& questions() const { return questions_; }
 
   /// Takes the replies to the questions, and gives the faults among them. A game that gets none is
   /// dropped.
@@ -37,7 +37,7 @@ class Games {
   PlausiblePlay play_;
   std::mt19937_64 seeds_;
   Score result_;  // the engine's: 1 or 0
-  std::vector<Question> questions_;
+  std::vector<TestPosition> questions_;
   GamesRecord record_;
 };
 

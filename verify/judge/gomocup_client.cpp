@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/search/job.hpp"
+#include "core/stopwatch.hpp"
 #include "formats/gomocup.hpp"
 #include "formats/text.hpp"
 
@@ -28,7 +28,7 @@ GomocupClient::Answer GomocupClient::ask(const Board& board) {
   send("INFO time_left 2147483647");
   send_position(board);
 
-  const Job clock;
+  const Stopwatch clock;
   const double allowed = seconds_ + (is_new ? kSecondsToStart : kSecondsOfGrace);
   std::string line = receive(allowed);
   // As in a tournament, a suggestion is always taken up. The answer to that is the move.
@@ -74,7 +74,7 @@ void GomocupClient::send_position(const Board& board) {
 
 /// An engine may talk as it thinks.
 std::string GomocupClient::receive(double seconds) {
-  for (const Job clock;;) {
+  for (const Stopwatch clock;;) {
     const auto line = engine_->receive(seconds - clock.seconds());
     if (!line) throw EngineFault(fmt::format("gave no answer within {} s", seconds));
     if (!is_among(first_word_of(*line), {"", "message", "debug"})) return std::string(trim(*line));

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "inarow/board.hpp"
-#include "verify/engine_process.hpp"
+#include "verify/judge/engine_process.hpp"
 
 namespace inarow {
 

@@ -1,4 +1,4 @@
-#include "verify/judge/examination.hpp"
+#include "verify/judge/grading.hpp"
 
 namespace inarow {
 namespace {
@@ -65,11 +65,11 @@ Json scorecard_json(const Scorecard& card, const Notation& notation) {
   Json object = tally_json(card.all(), is_whole);
   object["counterexample"] = fault_json(card.earliest_fault(), notation, card.is_weak());
   object["stopped"] = fault_json(card.fatal_reply(), notation, card.is_weak());
-  for (const Showing& showing : card.showings()) {
-    object[showing.side == Stone::x ? "as_x" : "as_o"] = {
-        {"beatable", showing.defeat.has_value()},
-        {"game", moves_json(showing.defeat, notation)},
-        {"lost_with_perfect_play", showing.is_lost_anyway}};
+  for (const SideResult& side_result : card.side_results()) {
+    object[side_result.side == Stone::x ? "as_x" : "as_o"] = {
+        {"beatable", side_result.defeat.has_value()},
+        {"game", moves_json(side_result.defeat, notation)},
+        {"lost_with_perfect_play", side_result.is_lost_anyway}};
   }
   object["choice_matters"] = tally_json(card.where_choice_matters(), is_whole);
   object["per_ply"] = split_json(card.by_ply(), "ply", is_whole);
@@ -89,16 +89,15 @@ Json scorecard_json(const Scorecard& card, const Notation& notation) {
 
 }  // namespace
 
-Json examination_json(const Examination& examination, const Notation& notation) {
-  Json object = scorecard_json(examination.cards[0], notation);
-  object["unsolved"] = examination.unsolved;
-  if (examination.cards.size() == 1) return object;
-  const PairedCounts& counts = examination.counts;
-  Json earliest =
-      fault_json(examination.earliest_difference, notation, examination.cards[0].is_weak());
-  if (!earliest.is_null()) earliest["engine"] = examination.first_differed ? "first" : "second";
+Json grading_json(const Grading& grading, const Notation& notation) {
+  Json object = scorecard_json(grading.cards[0], notation);
+  object["unsolved"] = grading.unsolved;
+  if (grading.cards.size() == 1) return object;
+  const PairedCounts& counts = grading.counts;
+  Json earliest = fault_json(grading.earliest_difference, notation, grading.cards[0].is_weak());
+  if (!earliest.is_null()) earliest["engine"] = grading.first_differed ? "first" : "second";
   const auto more = counts.more_positions();
-  object["against"] = scorecard_json(examination.cards[1], notation);
+  object["against"] = scorecard_json(grading.cards[1], notation);
   object["comparison"] = {{"only_first_right", counts.only_first_right},
                           {"only_second_right", counts.only_second_right},
                           {"p_value", counts.p_value()},

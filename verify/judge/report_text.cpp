@@ -3,7 +3,7 @@
 #include "formats/answer.hpp"
 #include "formats/drawing.hpp"
 #include "formats/text.hpp"
-#include "verify/judge/examination.hpp"
+#include "verify/judge/grading.hpp"
 
 namespace inarow {
 namespace {
@@ -26,7 +26,7 @@ std::string worth(Score score, bool weak) {
   return weak ? fmt::format("a {}", result) : fmt::format("a {} (score {})", result, score.value);
 }
 
-std::string position_text(const Question& question, const Notation& notation) {
+std::string position_text(const TestPosition& question, const Notation& notation) {
   const std::string board = Notation::board_word(question.board);
   const bool has_moves = question.moves && !question.moves->empty();
   return fmt::format("{}{}\n\n{}\n", board,
@@ -52,13 +52,14 @@ std::string fault_text(const GradedReply& fault, const Notation& notation, bool 
                             worth(truth->score, weak));
 }
 
-std::string showing_text(const Showing& showing, const Notation& notation) {
-  const char side = player_name(showing.side);
-  if (!showing.defeat) return fmt::format("As {} it cannot be beaten.\n", side);
-  return fmt::format("As {} it can be beaten{}: {}{}\n", side,
-                     showing.is_lost_anyway ? ", as perfect play can" : "",
-                     showing.defeat->empty() ? "start" : notation.move_names(*showing.defeat),
-                     showing.ends_illegally ? ", and then its reply is illegal" : "");
+std::string showing_text(const SideResult& side_result, const Notation& notation) {
+  const char side = player_name(side_result.side);
+  if (!side_result.defeat) return fmt::format("As {} it cannot be beaten.\n", side);
+  return fmt::format(
+      "As {} it can be beaten{}: {}{}\n", side,
+      side_result.is_lost_anyway ? ", as perfect play can" : "",
+      side_result.defeat->empty() ? "start" : notation.move_names(*side_result.defeat),
+      side_result.ends_illegally ? ", and then its reply is illegal" : "");
 }
 
 /// Such as `25.0% (19.2 to 31.6)`.
@@ -119,7 +120,8 @@ std::string games_text(const GamesRecord& games, const Notation& notation, bool 
 
 std::string scorecard_text(const Scorecard& card, const Notation& notation) {
   std::string text = tables_of(card) + '\n' + figures_of(card);
-  for (const Showing& showing : card.showings()) text += showing_text(showing, notation);
+  for (const SideResult& side_result : card.side_results())
+    text += showing_text(side_result, notation);
   if (const auto& fault = card.earliest_fault(); fault && !fault->reply.is_fatal) {
     text += "\nThe earliest fault is on " + fault_text(*fault, notation, card.is_weak());
   }
@@ -130,13 +132,13 @@ std::string scorecard_text(const Scorecard& card, const Notation& notation) {
   return text;
 }
 
-std::string comparison_text(const Examination& examination, const Notation& notation) {
-  const PairedCounts& counts = examination.counts;
+std::string comparison_text(const Grading& grading, const Notation& notation) {
+  const PairedCounts& counts = grading.counts;
   std::string text;
-  if (const auto& fault = examination.earliest_difference) {
+  if (const auto& fault = grading.earliest_difference) {
     text += fmt::format("The earliest position that only the {} engine gets wrong is {}\n",
-                        examination.first_differed ? "first" : "second",
-                        fault_text(*fault, notation, examination.cards[0].is_weak()));
+                        grading.first_differed ? "first" : "second",
+                        fault_text(*fault, notation, grading.cards[0].is_weak()));
   }
   text += fmt::format(
       "Of {}, only the first engine is right on {}, and only the second on {} (p = {:.2g}).\n",
@@ -157,12 +159,12 @@ std::string comparison_text(const Examination& examination, const Notation& nota
 
 }  // namespace
 
-std::string examination_text(const Examination& examination, const Notation& notation) {
-  std::string first = scorecard_text(examination.cards[0], notation);
-  if (examination.cards.size() == 1) return first;
+std::string grading_text(const Grading& grading, const Notation& notation) {
+  std::string first = scorecard_text(grading.cards[0], notation);
+  if (grading.cards.size() == 1) return first;
   return fmt::format("THE FIRST ENGINE\n\n{}\nTHE SECOND ENGINE\n\n{}\nTHE TWO COMPARED\n\n{}",
-                     first, scorecard_text(examination.cards[1], notation),
-                     comparison_text(examination, notation));
+                     first, scorecard_text(grading.cards[1], notation),
+                     comparison_text(grading, notation));
 }
 
 }  // namespace inarow

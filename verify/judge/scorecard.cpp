@@ -43,7 +43,7 @@ std::uint64_t GamesRecord::played() const {
   return games;
 }
 
-GradedReply Scorecard::add(const Question& question, const Reply& reply) {
+GradedReply Scorecard::add(const TestPosition& question, const Reply& reply) {
   const auto& [board, moves, truth] = question;
   GradedReply graded{question, reply, Grade::illegal};
   if (const auto value = graded.value()) {
@@ -65,7 +65,7 @@ GradedReply Scorecard::add(const Question& question, const Reply& reply) {
   }
   if (truth && board.stones() == 0) start_score_ = truth->score;
   // A game with more positions is never played through.
-  if (reply.move && played_.size() <= kMostQuestions) {
+  if (reply.move && played_.size() <= kMostTestPositions) {
     played_[Notation::board_word(board)] = *reply.move;
   }
 
@@ -95,15 +95,15 @@ std::optional<double> Scorecard::probability_of_best() const {
 
 void Scorecard::close_whole_game(const Rules& rules, bool replies_are_moves) {
   is_whole_game_ = true;
-  if (replies_are_moves) showings_ = {play_as(Stone::x, rules), play_as(Stone::o, rules)};
+  if (replies_are_moves) side_results_ = {play_as(Stone::x, rules), play_as(Stone::o, rules)};
 }
 
 /// Breadth first, so the first defeat is a shortest one.
-Showing Scorecard::play_as(Stone side, const Rules& rules) const {
+SideResult Scorecard::play_as(Stone side, const Rules& rules) const {
   const auto is_lost = [&](Score score, Stone mover) {
     return (mover == side ? score : -score) < Score{0};
   };
-  Showing showing{side, std::nullopt, false, is_lost(start_score_, Stone::x)};
+  SideResult side_result{side, std::nullopt, false, is_lost(start_score_, Stone::x)};
   std::deque<std::vector<Move>> games(1);
   std::unordered_set<std::string> seen;
   for (; !games.empty(); games.pop_front()) {
@@ -111,10 +111,10 @@ Showing Scorecard::play_as(Stone side, const Rules& rules) const {
     const std::string word = Notation::board_word(board);
     if (!seen.insert(word).second) continue;
     const bool is_engines_turn = board.to_move() == side && !board.is_finished();
-    showing.ends_illegally = is_engines_turn && !played_.contains(word);
-    if (showing.ends_illegally ||
+    side_result.ends_illegally = is_engines_turn && !played_.contains(word);
+    if (side_result.ends_illegally ||
         is_lost(board.final_score().value_or(Score{0}), board.to_move())) {
-      showing.defeat = games.front();
+      side_result.defeat = games.front();
       break;
     }
     for (const Move move : is_engines_turn ? std::vector{played_.at(word)} : board.moves()) {
@@ -122,7 +122,7 @@ Showing Scorecard::play_as(Stone side, const Rules& rules) const {
       games.back().push_back(move);
     }
   }
-  return showing;
+  return side_result;
 }
 
 }  // namespace inarow

@@ -5,7 +5,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "verify/judge/interview.hpp"
+#include "verify/judge/engine_client.hpp"
 
 namespace inarow {
 
@@ -24,7 +24,7 @@ struct Tally {
 };
 
 struct GradedReply {
-  Question question;  ///< That of a fatal reply, or of a game, may be unsolved.
+  TestPosition question;  ///< That of a fatal reply, or of a game, may be unsolved.
   Reply reply;
   Grade grade;
 
@@ -36,7 +36,7 @@ struct GradedReply {
 void keep_earlier(std::optional<GradedReply>& kept, const GradedReply& other);
 
 /// How an engine fares as one side, from the empty board, against every line of play.
-struct Showing {
+struct SideResult {
   Stone side;
   /// The shortest game that it loses, or that ends where it has no legal reply.
   std::optional<std::vector<Move>> defeat;
@@ -67,9 +67,9 @@ class Scorecard {
   /// Weakly, only outcomes count. Strictly, a slower move is a fault.
   Scorecard(bool weak, bool strict) : weak_(weak), strict_(strict) {}
 
-  GradedReply add(const Question& question, const Reply& reply);
+  GradedReply add(const TestPosition& question, const Reply& reply);
   void add_games(const GamesRecord& record) { games_ = record; }
-  void note_stop(const GradedReply& fatal) { fatal_reply_ = fatal; }
+  void record_stop(const GradedReply& fatal) { fatal_reply_ = fatal; }
 
   /// Requires: every position of the game has been added.
   void close_whole_game(const Rules& rules, bool replies_are_moves);
@@ -93,11 +93,11 @@ class Scorecard {
 
   const std::optional<GradedReply>& earliest_fault() const { return earliest_fault_; }
   const std::optional<GradedReply>& fatal_reply() const { return fatal_reply_; }
-  const std::vector<Showing>& showings() const { return showings_; }
+  const std::vector<SideResult>& side_results() const { return side_results_; }
   const std::optional<GamesRecord>& games() const { return games_; }
 
  private:
-  Showing play_as(Stone side, const Rules& rules) const;
+  SideResult play_as(Stone side, const Rules& rules) const;
 
   bool weak_;
   bool strict_;
@@ -113,7 +113,7 @@ class Scorecard {
   std::optional<GradedReply> fatal_reply_;
   std::unordered_map<std::string, Move> played_;
   Score start_score_;
-  std::vector<Showing> showings_;
+  std::vector<SideResult> side_results_;
   std::optional<GamesRecord> games_;
 };
 

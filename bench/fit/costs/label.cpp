@@ -4,13 +4,13 @@
 #include <unordered_set>
 
 #include "bench/fit/costs/example.hpp"
-#include "core/search/meter.hpp"
 #include "core/search/mtd.hpp"
 #include "core/search/proof_number.hpp"
+#include "core/search/stats.hpp"
 #include "core/search/top_game.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/text.hpp"
-#include "verify/cases.hpp"
+#include "verify/sampling/random_play.hpp"
 
 namespace inarow::costs {
 namespace {
@@ -51,7 +51,7 @@ struct Tables {
 template <class Game>
 class Labeller {
   using Position = typename Game::Position;
-  using Top = TopGame<Game, Labeller, NodeMeter>;
+  using Top = TopGame<Game, Labeller, NodeCounter>;
 
  public:
   Labeller(const Rules& rules, const CostNetwork::Weights& weights, std::uint64_t most_nodes)
@@ -99,20 +99,20 @@ class Labeller {
   Label search(const Position& position, Score target, Estimate last_move, std::uint64_t budget,
                Tables& tables) {
     Job job;
-    NodeMeter meter(job);
+    NodeCounter stats(job);
     typename Game::History history;
-    NullWindowSearch leaves(game_, &tables.local, &tables.shared, history, meter);
+    NullWindowSearch leaves(game_, &tables.local, &tables.shared, history, stats);
     const TopGame top(game_, *this, leaves, tables.shared);
     estimates_ = 0;
-    const auto is_refuted = meter.try_within(budget, [&] {
-      return ProofNumberSearch(top, tables.top, meter)
+    const auto is_refuted = stats.try_within(budget, [&] {
+      return ProofNumberSearch(top, tables.top, stats)
           .solve({position, target, game_.key(position), last_move})
           .succeeds;
     });
     return {!is_refuted   ? Label::kUnfinished
             : *is_refuted ? Label::kFellShort
                           : Label::kReached,
-            static_cast<std::uint32_t>(meter.nodes() + kNodesForAnEstimate * estimates_)};
+            static_cast<std::uint32_t>(stats.nodes() + kNodesForAnEstimate * estimates_)};
   }
 
   /// Searches every move apart, the likeliest first, so that a cheap proof caps the cost of the

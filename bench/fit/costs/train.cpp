@@ -49,10 +49,10 @@ class Student {
     }
     tape_.clear();
     outputs_.clear();
-    CostNetwork::run(sketch_, tape_,
+    CostNetwork::run(input_, tape_,
                      [&](int /*index*/, Tape::Layer output) { outputs_.push_back(output); });
-    std::array<Estimate, Sketch::kMaxColumns> guesses;
-    std::array<Estimate, Sketch::kMaxColumns> slopes;
+    std::array<Estimate, CostInput::kMaxColumns> guesses;
+    std::array<Estimate, CostInput::kMaxColumns> slopes;
     std::uint64_t nodes = 0;
     for (std::size_t move = 0; move < outputs_.size(); ++move) {
       const Label& label = example.labels.at(move);
@@ -76,11 +76,11 @@ class Student {
  private:
   template <class Game>
   struct Easel {
-    explicit Easel(const Rules& board) : rules(board), game(board), sketcher(game) {}
+    explicit Easel(const Rules& board) : rules(board), game(board), encoder(game) {}
 
     Rules rules;
     Game game;
-    Sketcher<Game> sketcher;
+    CostEncoder<Game> encoder;
   };
 
   template <class Game>
@@ -93,15 +93,15 @@ class Student {
     if (easel.game.expand(position, example.target, children) ||
         children.size != std::ssize(example.labels))
       throw std::runtime_error("an example was labelled under other rules of pruning");
-    easel.sketcher.draw(position, example.target, children, sketch_);
+    easel.encoder.encode(position, example.target, children, input_);
   }
 
   /// Only differences between siblings choose a move, so they get a loss of their own: minus the
   /// logarithm of the worth of a move that is drawn with a chance that falls with its price.
   void add_slopes_of_choice(std::span<const Label> labels, std::span<const Estimate> guesses,
                             std::span<Estimate> slopes) {
-    std::array<float, Sketch::kMaxColumns> chances{};
-    std::array<float, Sketch::kMaxColumns> worths{};
+    std::array<float, CostInput::kMaxColumns> chances{};
+    std::array<float, CostInput::kMaxColumns> worths{};
     float all_chances = 0;
     float worth = 0;
     for (std::size_t move = 0; move < labels.size(); ++move) {
@@ -127,7 +127,7 @@ class Student {
   }
 
   Tape tape_;
-  Sketch sketch_{};
+  CostInput input_{};
   std::vector<Tape::Layer> outputs_;
   std::deque<Easel<FlatGame>> flat_;
   std::deque<Easel<LayeredGame>> layered_;

@@ -17,13 +17,14 @@ inline constexpr std::array<Rules, 5> kBoards{Rules::gomoku(), Rules::gomoku(), 
 /// An opening, and the question whether the side that leads in it wins.
 struct Problem {
   int board;
-  Attack<Word> attack;
+  AttackPosition<Word> attack;
 
   /// Gomoku's centre, and a reply that touches it.
   static Problem closest_opening(std::mt19937_64& random) {
     constexpr Rules kRules = Rules::gomoku();
     const Move reply{kRules.cell_at({8, 7 + static_cast<int>(random() % 2)})};
-    return {0, Attack<Word>::of(Board(kRules).after({kRules.cell_at({7, 7})}).after(reply), {1})};
+    return {0, AttackPosition<Word>::of(Board(kRules).after({kRules.cell_at({7, 7})}).after(reply),
+                                        {1})};
   }
 
   /// The stones fall near the centre, but O's first of Gomoku may be far.
@@ -44,7 +45,7 @@ struct Problem {
       const int cell = rules.cell_at({near_centre(rules.width), near_centre(rules.height)});
       if (board.at(cell) == Stone::none && !board.after({cell}).is_finished()) board.play({cell});
     }
-    return {index, Attack<Word>::of(board, {1})};
+    return {index, AttackPosition<Word>::of(board, {1})};
   }
 };
 

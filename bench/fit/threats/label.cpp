@@ -1,7 +1,7 @@
 #include <unordered_map>
 
 #include "bench/fit/threats/example.hpp"
-#include "core/search/meter.hpp"
+#include "core/search/stats.hpp"
 
 namespace inarow::threats {
 namespace {
@@ -29,21 +29,22 @@ class LoggingTable : public TableOfAttacks<Word> {
   }
 };
 
-using Upper = QuietMoveGame<Word, NodeMeter, LoggingTable>;
+using Upper = QuietMoveGame<Word, NodeCounter, LoggingTable>;
 using Lower = ThreatGame<Word, LoggingTable>;
 
 /// The moves that the search ranks, which it then cuts down to the best few.
 template <class Game>
-Word moves_of(const Game& game, const Attack<Word>& attack, const Word* note) {
+Word moves_of(const Game& game, const AttackPosition<Word>& attack, const Word* payload) {
   typename Game::Node node;
   typename Game::History history;
-  return game.open({attack}, note, node, history) ? 0 : node.moves;
+  return game.open({attack}, payload, node, history) ? 0 : node.moves;
 }
 
 /// Plays on by moves that the search ranks high, which leads to the positions that hard proofs
 /// have.
-Attack<Word> played_on(Attack<Word> attack, int turns, const Upper& game, std::mt19937_64& random) {
-  Attack<Word> last_open = attack;
+AttackPosition<Word> played_on(AttackPosition<Word> attack, int turns, const Upper& game,
+                               std::mt19937_64& random) {
+  AttackPosition<Word> last_open = attack;
   for (int plies = 2 * turns;; --plies) {
     Upper::Node node;
     Upper::History history;
@@ -67,18 +68,18 @@ std::vector<Example> label(std::uint64_t seed, std::uint64_t nodes,
   rules.network = &network;
   LoggingTable table(nodes * 64);
   Job job;
-  NodeMeter meter(job);
-  const Upper upper(rules, table, meter);
+  NodeCounter stats(job);
+  const Upper upper(rules, table, stats);
   const Lower lower(rules);
   if (is_played)
     root.attack = played_on(root.attack, 2 + static_cast<int>(random() % 3), upper, random);
-  meter.try_within(nodes,
-                   [&] { return ProofNumberSearch(upper, table, meter).solve({root.attack}); });
+  stats.try_within(nodes,
+                   [&] { return ProofNumberSearch(upper, table, stats).solve({root.attack}); });
 
   std::vector<Example> examples;
   for (const auto& [key, own] : table.log) {
     const auto [attacker, defender] = std::bit_cast<std::array<Word, 2>>(key.words);
-    Attack<Word> attack = root.attack;
+    AttackPosition<Word> attack = root.attack;
     attack.attacker = attacker;
     attack.defender = defender;
     attack.attacker_moves = (key.goal & 2) != 0;
@@ -102,8 +103,8 @@ std::vector<Example> label(std::uint64_t seed, std::uint64_t nodes,
       tried |= bit<Word>(cell);
     });
     if (tried == 0) continue;
-    // The defender's note would have lost the moves that were tried.
-    const Word open = tried | table.find(key).value_or(LoggingTable::Record{}).note;
+    // The defender's payload would have lost the moves that were tried.
+    const Word open = tried | table.find(key).value_or(LoggingTable::Record{}).payload;
     example.moves = is_upper ? moves_of(upper, attack, &open) : moves_of(lower, attack, &open);
     std::erase_if(example.labels, [&](auto each) { return !has_cell(example.moves, each.first); });
     if (count(example.moves) > 1 && !example.labels.empty()) examples.push_back(std::move(example));

@@ -4,7 +4,7 @@
 
 #include "bench/fit/spsa.hpp"
 #include "bench/fit/threats/example.hpp"
-#include "core/search/meter.hpp"
+#include "core/search/stats.hpp"
 
 namespace inarow::threats {
 
@@ -26,13 +26,13 @@ class RankTrainer {
     rules.killers.clear();
     table_.clear();
     Job job;
-    NodeMeter meter(job);
-    const Upper game(rules, table_, meter);
-    const auto wins = meter.try_within(static_cast<std::uint64_t>(most), [&] {
-      return ProofNumberSearch(game, table_, meter).solve({problem.attack}).succeeds;
+    NodeCounter stats(job);
+    const Upper game(rules, table_, stats);
+    const auto wins = stats.try_within(static_cast<std::uint64_t>(most), [&] {
+      return ProofNumberSearch(game, table_, stats).solve({problem.attack}).succeeds;
     });
     if (!wins.value_or(false)) return std::nullopt;
-    return static_cast<double>(meter.nodes() + 8 * game.visits);
+    return static_cast<double>(stats.nodes() + 8 * game.visits);
   }
 
   /// The steps of a search for fours are not in the cost.
@@ -59,12 +59,12 @@ class RankTrainer {
   }
 
  private:
-  struct Upper : QuietMoveGame<Word, NodeMeter> {
+  struct Upper : QuietMoveGame<Word, NodeCounter> {
     using QuietMoveGame::QuietMoveGame;
 
-    std::optional<Ruling> open(const Position& position, const Word* note, Node& node,
+    std::optional<Ruling> open(const Position& position, const Word* payload, Node& node,
                                History& history) const {
-      const auto ruling = QuietMoveGame::open(position, note, node, history);
+      const auto ruling = QuietMoveGame::open(position, payload, node, history);
       visits += ruling ? 0 : 1;
       return ruling;
     }

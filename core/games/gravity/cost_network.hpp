@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/games/gravity/sketch.hpp"
+#include "core/games/gravity/cost_input.hpp"
 #include "core/search/estimate.hpp"
 #include "core/vector/neurons.hpp"
 
@@ -13,15 +13,15 @@ struct CostNetwork {
   /// Where each table and matrix starts among the rows of weights.
   enum Row : int {
     kSituation = 0,
-    kSlack = kSituation + Sketch::kSituations,
-    kHorizon = kSlack + Sketch::kSlacks,
-    kCell = kHorizon + Sketch::kHorizons,
-    kLine = kCell + Sketch::kCellKinds,
-    kLineDepth = kLine + Sketch::kLineKinds,
-    kBoardBias = kLineDepth + Sketch::kLineDepths,
-    kOutputBias = kBoardBias + Sketch::kSituations,
+    kSlack = kSituation + CostInput::kSituations,
+    kHorizon = kSlack + CostInput::kSlacks,
+    kCell = kHorizon + CostInput::kHorizons,
+    kLine = kCell + CostInput::kCellKinds,
+    kLineDepth = kLine + CostInput::kLineKinds,
+    kBoardBias = kLineDepth + CostInput::kLineDepths,
+    kOutputBias = kBoardBias + CostInput::kSituations,
     kFromFeatures,
-    kFirstSquare = kFromFeatures + Sketch::kFeatures,
+    kFirstSquare = kFromFeatures + CostInput::kFeatures,
     kFromCell = kFirstSquare,
     kFromAbove = kFromCell + Neurons::kCount,
     kFromSum = kFromAbove + Neurons::kCount,
@@ -43,42 +43,41 @@ struct CostNetwork {
 
   /// Gives `take` the index and the output of each choice. The arithmetic is that of `with`, so
   /// that training can record it.
-  static void run(const Sketch& sketch, auto& with, const auto& take) {
+  static void run(const CostInput& input, auto& with, const auto& take) {
     using Layer = decltype(with.row(0));
-    const Layer context = with.row(kSituation + sketch.situation) +
-                          with.row(kSlack + sketch.slack) + with.row(kHorizon + sketch.horizon);
+    const Layer context = with.row(kSituation + input.situation) + with.row(kSlack + input.slack) +
+                          with.row(kHorizon + input.horizon);
     std::array<Layer, Rules::kMaxCells> by_bit;
-    for (const auto [bit, kind] :
-         std::span(sketch.cells).first(sketch.column_starts[sketch.columns]))
+    for (const auto [bit, kind] : std::span(input.cells).first(input.column_starts[input.columns]))
       by_bit[bit] = context + with.row(kCell + kind);
-    for (const Sketch::Line& line : std::span(sketch.lines).first(sketch.line_count)) {
+    for (const CostInput::Line& line : std::span(input.lines).first(input.line_count)) {
       const Layer message = with.row(kLine + line.kind) + with.row(kLineDepth + line.depth);
       for (Uint128 rest = line.cells; rest != 0; rest = without_first(rest))
         by_bit[first_index(rest)] = by_bit[first_index(rest)] + message;
     }
 
     const Layer zero = with.zero();
-    std::array<Layer, Sketch::kMaxColumns> columns;
+    std::array<Layer, CostInput::kMaxColumns> columns;
     Layer sum = zero;
     Layer most = zero;
-    for (int column = 0; column < sketch.columns; ++column) {
+    for (int column = 0; column < input.columns; ++column) {
       Layer& state = columns[column];
-      const int top = sketch.column_starts[column];
-      for (int cell = top; cell < sketch.column_starts[column + 1]; ++cell) {
-        const Layer own = with.times(kFromCell, by_bit[sketch.cells[cell].bit].at_least(zero));
+      const int top = input.column_starts[column];
+      for (int cell = top; cell < input.column_starts[column + 1]; ++cell) {
+        const Layer own = with.times(kFromCell, by_bit[input.cells[cell].bit].at_least(zero));
         state = (cell == top ? own : own + with.times(kFromAbove, state)).at_least(zero);
       }
       sum = sum + state;
       most = most.at_least(state);
     }
     const Layer board = (with.times(kFromSum, sum) + with.times(kFromMost, most) +
-                         with.row(kBoardBias + sketch.situation))
+                         with.row(kBoardBias + input.situation))
                             .at_least(zero);
     const Layer first = with.times(kFromBoard, board);
     const Layer second = with.times(kFromBoardAgain, board);
 
-    for (int index = 0; index < sketch.choice_count; ++index) {
-      const Sketch::Choice& choice = sketch.choices[index];
+    for (int index = 0; index < input.choice_count; ++index) {
+      const CostInput::Choice& choice = input.choices[index];
       const Layer move = first + with.times(kFromFeatures, choice.features) +
                          with.times(kFromColumn, columns[choice.column]);
       const Layer last = second + with.times(kFromMove, move.at_least(zero));
@@ -101,21 +100,21 @@ template <class Game>
 class CostGuide {
  public:
   explicit CostGuide(const Game& game, const CostNetwork::Weights& weights = fitted_cost_weights())
-      : sketcher_(game), with_{weights.data()} {}
+      : encoder_(game), with_{weights.data()} {}
 
   [[gnu::noinline]] void estimate(const typename Game::Position& position, Score target,
                                   const typename Game::Children& children,
                                   std::span<Estimate> estimates) {
-    sketcher_.draw(position, target, children, sketch_);
-    CostNetwork::run(sketch_, with_, [&](int index, const Neurons& output) {
+    encoder_.encode(position, target, children, input_);
+    CostNetwork::run(input_, with_, [&](int index, const Neurons& output) {
       estimates[index] = CostNetwork::estimate_of(output);
     });
   }
 
  private:
-  Sketcher<Game> sketcher_;
+  CostEncoder<Game> encoder_;
   Inference with_;
-  Sketch sketch_;
+  CostInput input_;
 };
 
 }  // namespace inarow

@@ -18,7 +18,7 @@ class Killers {
   Word of_side(int side) const { return sides_[side].any; }
   Word in_answer_to(int side, int last_cell) const { return sides_[side].answers[last_cell]; }
 
-  void note(int side, int last_cell, Word move, bool worked) {
+  void record(int side, int last_cell, Word move, bool worked) {
     const Word kept = worked ? move : 0;
     for (Word* const cells : {&sides_[side].any, &sides_[side].answers[last_cell]}) {
       *cells = (*cells & ~move) | kept;

@@ -168,7 +168,7 @@ class GravityKnowledge : public Switches {
 
   HWY_INLINE static void learn(const Position& position, const Children& children, int index,
                                bool worked, History& history) {
-    history.note(position.stones() % 2, position.last_cell, children.moves[index], worked);
+    history.record(position.stones() % 2, position.last_cell, children.moves[index], worked);
   }
 
   /// Which of the models orders the moves of this position.

@@ -43,8 +43,8 @@ class GridKnowledge : public GridTechniques::Switches {
 
   Position position_of(const Board& board) const {
     const auto position = game_.position_of(board);
-    const Prospects fatal = rules().misere ? prospects(position.mover, position.waiter)
-                                           : prospects(position.waiter, position.mover);
+    const LineSummary fatal = rules().misere ? line_summary(position.mover, position.waiter)
+                                             : line_summary(position.waiter, position.mover);
     return {position, safe_moves(position, fatal.threats)};
   }
 
@@ -59,7 +59,7 @@ class GridKnowledge : public GridTechniques::Switches {
   /// Requires: the game is not over.
   Bounds bounds(const Position& position) const {
     const int empty = empty_cells(position);
-    const Word threats = prospects(position.board.mover, position.board.waiter).threats;
+    const Word threats = line_summary(position.board.mover, position.board.waiter).threats;
     if (!rules().misere && (threats & game_.moves(position.board)) != 0) {
       return Bounds::exactly(Score::win_in(1, empty));
     }
@@ -73,8 +73,8 @@ class GridKnowledge : public GridTechniques::Switches {
     if (target <= -Score::win_in(soonest_win() + 1, empty)) return Ruling{true, Ruling::kDistance};
 
     const auto& board = position.board;
-    const Prospects mover = prospects(board.mover, board.waiter);
-    const Prospects waiter = prospects(board.waiter, board.mover);
+    const LineSummary mover = line_summary(board.mover, board.waiter);
+    const LineSummary waiter = line_summary(board.waiter, board.mover);
 
     if (const auto ruling = GridTechniques::settle(*this, game_, board, mover, waiter, target))
       return ruling;
@@ -135,7 +135,7 @@ class GridKnowledge : public GridTechniques::Switches {
   static constexpr int kMaxPromise = 1 << 23;
 
   /// What the lines that one side can still make offer it.
-  struct Prospects {
+  struct LineSummary {
     int fewest_missing = Rules::kMaxCells + 1;
     Word threats = 0;
     std::array<Word, kMaxMoves> threats_after{};  // the new ones, by the cell played
@@ -147,8 +147,8 @@ class GridKnowledge : public GridTechniques::Switches {
   /// The fewest plies in which the mover can win an open position.
   int soonest_win() const { return rules().misere ? 2 : 3; }
 
-  Prospects prospects(Word stones, Word blockers) const {
-    Prospects found;
+  LineSummary line_summary(Word stones, Word blockers) const {
+    LineSummary found;
     for (const Word line : game_.lines()) {
       if ((line & blockers) != 0) continue;
       const Word missing = line & ~stones;

@@ -5,7 +5,7 @@
 
 namespace inarow {
 
-/// A pruning rule here is given the game, the position, the Prospects of the side to move and of
+/// A pruning rule here is given the game, the position, the LineSummary of the side to move and of
 /// the other, and the target.
 using GridTechniques = TechniqueList<NoLine, Prefetch, ThreadLocalTable, UnstoredLeaves>;
 

@@ -10,7 +10,7 @@
 
 // Free placement, without gravity or misère. There an extra stone never hurts its owner, who can
 // ignore it, so a move that touches no live line is never needed. Every rule in this folder that
-// takes an `Attack` rests on that. A cell's bit is its number.
+// takes an `AttackPosition` rests on that. A cell's bit is its number.
 namespace inarow {
 
 template <BitWord Word>
@@ -21,7 +21,7 @@ using TableOfAttacks = ProofTable<sizeof(Word) / 4, Word>;
 /// Each side has the cells that it could use in a line: its stones and the empty cells. A cell that
 /// is in neither set is out of the game.
 template <BitWord Word>
-struct Attack {
+struct AttackPosition {
   static constexpr std::uint8_t kAnyNumber = AttackResult::kAnyNumber;
 
   Word attacker;
@@ -35,9 +35,9 @@ struct Attack {
 
   /// The attacker is the side to move for a target above 0, and otherwise the other side. Either
   /// way the side to move reaches the target just if it succeeds in its role.
-  static Attack of(const Board& board, Score target) {
+  static AttackPosition of(const Board& board, Score target) {
     const bool attacker_moves = target.value > 0;
-    Attack attack{
+    AttackPosition attack{
         0, 0, kAnyNumber, attacker_moves, true, static_cast<std::uint16_t>(board.stones())};
     const Stone attacking = attacker_moves ? board.to_move() : opponent_of(board.to_move());
     for (int cell = 0; cell < board.rules().cells(); ++cell) {
@@ -50,7 +50,7 @@ struct Attack {
     return attack;
   }
 
-  static Attack of(const AttackResult& result) {
+  static AttackPosition of(const AttackResult& result) {
     return {static_cast<Word>(result.attacker),
             static_cast<Word>(result.defender),
             result.moves_left,
@@ -76,8 +76,8 @@ struct Attack {
   int stones() const { return placed; }
   bool is_timed() const { return moves_left != kAnyNumber; }
 
-  Attack after(Word move) const {
-    Attack next = *this;
+  AttackPosition after(Word move) const {
+    AttackPosition next = *this;
     (attacker_moves ? next.defender : next.attacker) &= ~move;
     if (attacker_moves && is_timed()) --next.moves_left;
     next.attacker_moves = !attacker_moves;
@@ -85,8 +85,8 @@ struct Attack {
     return next;
   }
 
-  Attack blocking_only() const {
-    Attack relaxed = *this;
+  AttackPosition blocking_only() const {
+    AttackPosition relaxed = *this;
     relaxed.defender = empty();
     relaxed.defender_has_lines = false;
     return relaxed;

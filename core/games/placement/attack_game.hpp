@@ -12,7 +12,7 @@ namespace inarow {
 
 /// What is known about free placement, for the proof-number search.
 ///
-/// The table's note is the zone once the defender has succeeded, and until then the moves
+/// The table's payload is the zone once the defender has succeeded, and until then the moves
 /// that are still worth trying.
 template <BitWord W>
 class AttackGame : public PlacementTechniques::Switches {
@@ -21,7 +21,7 @@ class AttackGame : public PlacementTechniques::Switches {
 
  public:
   using Word = W;
-  using Position = Attack<Word>;
+  using Position = AttackPosition<Word>;
   using Table = TableOfAttacks<Word>;
 
   struct Node : ProofChildren<kCells> {  // NOLINT(cppcoreguidelines-pro-type-member-init)
@@ -75,15 +75,15 @@ class AttackGame : public PlacementTechniques::Switches {
 
   static typename Table::Key key(const Position& attack) { return attack.key(); }
 
-  [[gnu::noinline]] std::optional<Ruling> open(const Position& attack, const Word* note, Node& node,
-                                               History& history) const {
+  [[gnu::noinline]] std::optional<Ruling> open(const Position& attack, const Word* payload,
+                                               Node& node, History& history) const {
     node.position = node.simplified = attack;
-    Survey<Word> survey(map_, attack);
-    ForcingTests<Word> forcing(map_, survey);
-    const auto ruling = attack.attacker_moves ? find_attacks(survey, forcing, note, node)
-                                              : find_defences(survey, forcing, note, node);
+    LineAnalysis<Word> analysis(map_, attack);
+    ForcingTests<Word> forcing(map_, analysis);
+    const auto ruling = attack.attacker_moves ? find_attacks(analysis, forcing, payload, node)
+                                              : find_defences(analysis, forcing, payload, node);
     history.forcing_steps += forcing.search.steps_taken();
-    if (!ruling) list_children(survey, history.killers[attack.stones()], node);
+    if (!ruling) list_children(analysis, history.killers[attack.stones()], node);
     return ruling;
   }
 
@@ -103,7 +103,7 @@ class AttackGame : public PlacementTechniques::Switches {
     if (is_refuted) node.unanswered &= ~node.move(index);
     if (is_refuted != node.position.attacker_moves) return;
 
-    const Word zone = symmetries_.undo(node.symmetry(index), record.note);
+    const Word zone = symmetries_.undo(node.symmetry(index), record.payload);
     node.zone |= zone;
     if (!node.position.attacker_moves) {
       node.zone |= node.move(index);
@@ -115,7 +115,7 @@ class AttackGame : public PlacementTechniques::Switches {
     }
   }
 
-  Word note(const Node& node, ProofNumbers numbers) const {
+  Word payload(const Node& node, ProofNumbers numbers) const {
     const Position& attack = node.position;
     if (!numbers.is_settled()) return node.unanswered;
     if ((numbers.proof == 0) == attack.attacker_moves) return 0;
@@ -133,7 +133,7 @@ class AttackGame : public PlacementTechniques::Switches {
   /// Requires: the record is settled.
   static std::optional<AttackResult> result_of(const Position& attack,
                                                const typename Table::Record& record) {
-    return attack.result((record.numbers.proof == 0) == attack.attacker_moves, record.note);
+    return attack.result((record.numbers.proof == 0) == attack.attacker_moves, record.payload);
   }
 
   /// The move with which the side to move succeeds, or none if any will do.
@@ -180,14 +180,14 @@ class AttackGame : public PlacementTechniques::Switches {
   }
 
   /// A ruling, or else the node's `moves`.
-  std::optional<Ruling> find_attacks(Survey<Word>& survey, ForcingTests<Word>& forcing,
-                                     const Word* note, Node& node) const {
-    const bool is_new = note == nullptr;
-    if (survey.attacking.threats() != 0) return Ruling{true, Ruling::kNoReply};
-    if (survey.attacking.size() == 0) return Ruling{false, kNoLine};
-    if (const Word due = survey.defending.threats(); due != 0) {
+  std::optional<Ruling> find_attacks(LineAnalysis<Word>& analysis, ForcingTests<Word>& forcing,
+                                     const Word* payload, Node& node) const {
+    const bool is_new = payload == nullptr;
+    if (analysis.attacking.threats() != 0) return Ruling{true, Ruling::kNoReply};
+    if (analysis.attacking.size() == 0) return Ruling{false, kNoLine};
+    if (const Word due = analysis.defending.threats(); due != 0) {
       if (is_new && uses(Pairing{}) &&
-          PairingSearch<Word>(survey.attacking, survey.attack.empty(), 0).find(node.pairs)) {
+          PairingSearch<Word>(analysis.attacking, analysis.attack.empty(), 0).find(node.pairs)) {
         return Ruling{false, Pairing::kName};
       }
       node.needs_tempo = true;
@@ -196,44 +196,44 @@ class AttackGame : public PlacementTechniques::Switches {
       node.moves = node.unanswered = due;
       return std::nullopt;
     }
-    for (survey.weigh(); uses(Domination{}) && survey.exchange(node.pairs); survey.weigh()) {
+    for (analysis.weigh(); uses(Domination{}) && analysis.exchange(node.pairs); analysis.weigh()) {
       if (node.first_move == 0)
-        node.first_move = first_of(node.pairs.cells & survey.attack.attacker);
+        node.first_move = first_of(node.pairs.cells & analysis.attack.attacker);
       // Such a line became a second threat during an exchange, and a later one may have filled it.
-      if (survey.attacking.has_line_lacking_under_two()) return Ruling{true, Forcing::kName};
+      if (analysis.attacking.has_line_lacking_under_two()) return Ruling{true, Forcing::kName};
     }
-    node.simplified = survey.attack;
-    const Word empty = survey.attack.empty();
-    const Word moves = node.moves = uses(Domination{}) ? survey.undominated() : empty;
+    node.simplified = analysis.attack;
+    const Word empty = analysis.attack.empty();
+    const Word moves = node.moves = uses(Domination{}) ? analysis.undominated() : empty;
     if (is_new) {
-      const HeuristicWeights& weights = weights_for(survey.attack);
-      if (const auto ruling = PlacementTechniques::settle(*this, survey, node, forcing, weights))
+      const HeuristicWeights& weights = weights_for(analysis.attack);
+      if (const auto ruling = PlacementTechniques::settle(*this, analysis, node, forcing, weights))
         return ruling;
-    } else if (node.keep_only(*note)) {
+    } else if (node.keep_only(*payload)) {
       return Ruling{false, Ruling::kTable};
     }
     if ((node.unanswered = node.moves) != moves) return std::nullopt;
     node.unanswered = empty;
     for_each_cell(empty & ~moves, [&](int cell) {
-      node.betters[cell] = first_index(survey.dominating(bit<Word>(cell)) & moves);
+      node.betters[cell] = first_index(analysis.dominating(bit<Word>(cell)) & moves);
     });
     return std::nullopt;
   }
 
-  std::optional<Ruling> find_defences(Survey<Word>& survey, ForcingTests<Word>& forcing,
-                                      const Word* note, Node& node) const {
-    if (const Word wins = survey.defending.threats(); wins != 0) {
+  std::optional<Ruling> find_defences(LineAnalysis<Word>& analysis, ForcingTests<Word>& forcing,
+                                      const Word* payload, Node& node) const {
+    if (const Word wins = analysis.defending.threats(); wins != 0) {
       node.needs_tempo = true;
       node.zone = first_of(wins);
       return Ruling{true, Ruling::kNoReply};
     }
-    if (survey.attacking.size() == 0) return Ruling{true, kNoLine};
-    Word moves = survey.attacking.threats();
+    if (analysis.attacking.size() == 0) return Ruling{true, kNoLine};
+    Word moves = analysis.attacking.threats();
     if (without_first(moves) != 0) return Ruling{false, Ruling::kNoReply};
     if (moves == 0) {
-      survey.weigh();
-      node.simplified = survey.attack;
-      moves = note != nullptr ? *note : defences_worth_trying(survey, forcing);
+      analysis.weigh();
+      node.simplified = analysis.attack;
+      moves = payload != nullptr ? *payload : defences_worth_trying(analysis, forcing);
       if (moves == 0) return Ruling{false, Forcing::kName};
     }
     node.moves = node.unanswered = moves;
@@ -242,25 +242,26 @@ class AttackGame : public PlacementTechniques::Switches {
 
   /// If the attacker would win by threats were it to move again, only a move in the zone of that
   /// win can help. Each such move that loses to other threats narrows the choice further.
-  Word defences_worth_trying(const Survey<Word>& survey, ForcingTests<Word>& forcing) const {
-    // The exchange that Survey::exchange makes for the attacker is as free for the defender.
-    for (const Word line : survey.defending) {
-      if (const Word lesser = survey.dominated_end(line); lesser != 0 && uses(Domination{}))
+  Word defences_worth_trying(const LineAnalysis<Word>& analysis,
+                             ForcingTests<Word>& forcing) const {
+    // The exchange that LineAnalysis::exchange makes for the attacker is as free for the defender.
+    for (const Word line : analysis.defending) {
+      if (const Word lesser = analysis.dominated_end(line); lesser != 0 && uses(Domination{}))
         return line ^ lesser;
     }
-    const HeuristicWeights& weights = weights_for(survey.attack);
-    const Word moves = uses(Domination{}) ? survey.undominated() : survey.attack.empty();
+    const HeuristicWeights& weights = weights_for(analysis.attack);
+    const Word moves = uses(Domination{}) ? analysis.undominated() : analysis.attack.empty();
     if (!uses(Forcing{})) return moves;
     return forcing.moves_left(moves, setting_of(weights.forcing_steps),
                               setting_of(weights.reply_steps));
   }
 
-  void list_children(const Survey<Word>& survey, Word killer, Node& node) const {
+  void list_children(const LineAnalysis<Word>& analysis, Word killer, Node& node) const {
     if (without_first(node.moves) == 0) {
       node.cells[0] = first_index(node.moves);
       node.set_only_child();
     } else {
-      estimate(survey, node.moves, killer, weights_for(node.position), node.cells, node);
+      estimate(analysis, node.moves, killer, weights_for(node.position), node.cells, node);
     }
     // Blocking alone is asked about only in the hope that it holds.
     if (!node.position.defender_has_lines) node.is_likely_to_fail = node.position.attacker_moves;

@@ -12,7 +12,7 @@ namespace inarow {
 template <BitWord Word, class Prover>
 class DefenceWalk {
   using Game = AttackGame<Word>;
-  using Position = Attack<Word>;
+  using Position = AttackPosition<Word>;
   using Node = typename Game::Node;
   using Key = typename Game::Table::Key;
 
@@ -66,7 +66,7 @@ class DefenceWalk {
       if ((node.unanswered & node.move(index)) != 0) step.plans.push_back(answer(node, index));
     }
     // Every cell outside the zone goes to the attacker.
-    const Word given = attack.empty() & ~game_.note(node, ProofNumbers::shown(false));
+    const Word given = attack.empty() & ~game_.payload(node, ProofNumbers::shown(false));
     step.attacker = attack.attacker;
     step.defender = attack.defender & ~given;
     step.uses_own_lines = attack.defender_has_lines;
@@ -88,7 +88,7 @@ class DefenceWalk {
     const Written next = written(Game::child(replies, reply));
     game_.absorb(replies, reply, {ProofNumbers::shown(false), next.zone}, history);
     const auto holds = ProofNumbers::shown(true);
-    game_.absorb(node, index, {holds, game_.note(replies, holds)}, history);
+    game_.absorb(node, index, {holds, game_.payload(replies, holds)}, history);
     const auto& symmetries = game_.symmetries();
     return {{first_index(symmetries.undo(node.symmetry(index), replies.move(reply)))},
             next.number,

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "core/games/placement/survey.hpp"
+#include "core/games/placement/line_analysis.hpp"
 #include "core/games/proof_game.hpp"
 
 // Guesses that steer the search of an attack. Bad ones would cost time and never an answer.
@@ -78,14 +78,15 @@ constexpr std::uint32_t power_of(int logarithm) {
 constexpr int setting_of(int logarithm) { return static_cast<int>(power_of(logarithm * 256)); }
 
 /// Lists `moves` in `cells`, the best first, and fills in their numbers. `killer` is
-/// a move that worked in a position beside this one. Requires: the survey is weighed.
+/// a move that worked in a position beside this one. Requires: the analysis is weighed.
 template <BitWord Word, int kCells = LineMap<Word>::kCells>
-void estimate(const Survey<Word>& survey, Word moves, Word killer, const HeuristicWeights& fitted,
+void estimate(const LineAnalysis<Word>& analysis, Word moves, Word killer,
+              const HeuristicWeights& fitted,
               std::array<std::uint8_t, LineMap<Word>::kCells>& cells,
               ProofChildren<kCells>& children) {
   const HeuristicWeights weights = fitted;  // a copy, which no store below can change
-  const bool is_attack = survey.attack.attacker_moves;
-  const Word forcing = (is_attack ? survey.attacking : survey.defending).forcing_moves();
+  const bool is_attack = analysis.attack.attacker_moves;
+  const Word forcing = (is_attack ? analysis.attacking : analysis.defending).forcing_moves();
   const int size = children.size = count(moves);
 
   // The arrays are padded to whole vectors, and the loops over them have no branch.
@@ -94,9 +95,9 @@ void estimate(const Survey<Word>& survey, Word moves, Word killer, const Heurist
   std::fill_n(scores.begin() + padded - 8, 8, std::numeric_limits<int>::min());
   for (int index = 0; moves != 0; moves = without_first(moves)) {
     const Word move = first_of(moves);
-    const int score = static_cast<int>(survey.attacking_potential(move)) * 16 +
-                      static_cast<int>(survey.defending_potential(move)) * weights.order_defence +
-                      static_cast<int>(survey.attacking_lines(move)) * weights.order_lines * 64 +
+    const int score = static_cast<int>(analysis.attacking_potential(move)) * 16 +
+                      static_cast<int>(analysis.defending_potential(move)) * weights.order_defence +
+                      static_cast<int>(analysis.attacking_lines(move)) * weights.order_lines * 64 +
                       ((move & forcing) != 0 ? weights.order_forcing * 256 : 0) +
                       (move == killer ? weights.order_killer * 256 : 0);
     scores[index++] = score * kCells + first_index(move);
@@ -109,15 +110,15 @@ void estimate(const Survey<Word>& survey, Word moves, Word killer, const Heurist
     for (int other = 0; other < padded; ++other) place += scores[other] > scores[index] ? 1 : 0;
     cells[place] = scores[index] & (kCells - 1);
     const Word move = bit<Word>(cells[place]);
-    attack[place] = survey.attacking_potential(move);
-    defence[place] = survey.defending_potential(move);
+    attack[place] = analysis.attacking_potential(move);
+    defence[place] = analysis.defending_potential(move);
     is_forcing[place] = (move & forcing) != 0 ? 256 : 0;
   }
 
   const int sign = is_attack ? 1 : -1;
-  const int potential = survey.potential;
-  const int all_defence = survey.defence;
-  const int room = log_of(count(survey.attack.empty())) - 5 * 256;
+  const int potential = analysis.potential;
+  const int all_defence = analysis.defence;
+  const int room = log_of(count(analysis.attack.empty())) - 5 * 256;
   const int first_worth = log_of(attack[0] + 64);
   for (int index = 0; index < padded; ++index) {
     const int attack_after = log_of(potential + sign * attack[index] + 1) - 13 * 256;

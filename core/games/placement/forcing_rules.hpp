@@ -7,22 +7,22 @@
 
 namespace inarow {
 
-/// The searches for forcing wins of one surveyed position. Lines are counted only if one is needed.
+/// The searches for forcing wins of one analysed position. Lines are counted only if one is needed.
 template <BitWord Word>
 class ForcingTests {  // NOLINT(cppcoreguidelines-pro-type-member-init): counted when needed
  public:
-  ForcingTests(const LineMap<Word>& map, const Survey<Word>& survey)
-      : search(map), map_(map), survey_(survey) {}
+  ForcingTests(const LineMap<Word>& map, const LineAnalysis<Word>& analysis)
+      : search(map), map_(map), analysis_(analysis) {}
 
   /// Requires: the attacker has no threat.
   bool attacker_wins(int steps) {
-    return can_force(survey_.attacking) && search.wins(counted_.view(), steps);
+    return can_force(analysis_.attacking) && search.wins(counted_.view(), steps);
   }
 
   /// Those `moves` of the side to move that are not seen to lose. Requires: there is no threat.
   Word moves_left(Word moves, int steps, int steps_a_move) {
-    const bool is_attack = survey_.attack.attacker_moves;
-    if (!can_force(is_attack ? survey_.defending : survey_.attacking)) return moves;
+    const bool is_attack = analysis_.attack.attacker_moves;
+    if (!can_force(is_attack ? analysis_.defending : analysis_.attacking)) return moves;
     const auto view = is_attack ? counted_.reversed() : counted_.view();
     return search.defences(view, moves, steps, steps_a_move, [] {}).value_or(moves);
   }
@@ -32,12 +32,12 @@ class ForcingTests {  // NOLINT(cppcoreguidelines-pro-type-member-init): counted
  private:
   bool can_force(const LiveLines<Word>& lines) {
     if (map_.k() > LineCounts<Word>::kLongest || lines.forcing_moves() == 0) return false;
-    if (!std::exchange(is_counted_, true)) counted_.set_to(map_, survey_.attack);
+    if (!std::exchange(is_counted_, true)) counted_.set_to(map_, analysis_.attack);
     return true;
   }
 
   const LineMap<Word>& map_;
-  const Survey<Word>& survey_;
+  const LineAnalysis<Word>& analysis_;
   CountedAttack<Word> counted_;
   bool is_counted_ = false;
 };
@@ -48,7 +48,7 @@ struct Forcing : PruningRule {
   static constexpr const char* kName = "forcing";
 
   template <BitWord Word>
-  static std::optional<bool> settle(const Survey<Word>& /*survey*/, auto& node,
+  static std::optional<bool> settle(const LineAnalysis<Word>& /*analysis*/, auto& node,
                                     ForcingTests<Word>& forcing, const HeuristicWeights& weights) {
     if (!forcing.attacker_wins(setting_of(weights.forcing_steps))) return std::nullopt;
     if (node.first_move == 0) node.first_move = bit<Word>(forcing.search.move(0));
@@ -62,7 +62,7 @@ struct CounterForcing : PruningRule {
   static constexpr const char* kName = "counter_forcing";
 
   template <BitWord Word>
-  static std::optional<bool> settle(const Survey<Word>& /*survey*/, auto& node,
+  static std::optional<bool> settle(const LineAnalysis<Word>& /*analysis*/, auto& node,
                                     ForcingTests<Word>& forcing, const HeuristicWeights& weights) {
     const int steps = setting_of(weights.reply_steps);
     return node.keep_only(forcing.moves_left(node.moves, steps, steps));
@@ -74,10 +74,10 @@ template <BitWord Word>
 std::vector<Move> win_by_threats(const LineMap<Word>& map, const Board& board) {
   // Far more than the search gives itself, since each such win shortens a proof.
   constexpr int kPatientSteps = 1 << 12;
-  const Survey<Word> survey(map, Attack<Word>::of(board, Score{1}));
-  ForcingTests<Word> forcing(map, survey);
+  const LineAnalysis<Word> analysis(map, AttackPosition<Word>::of(board, Score{1}));
+  ForcingTests<Word> forcing(map, analysis);
   std::vector<Move> moves;
-  if (survey.attacking.threats() != 0 || !forcing.attacker_wins(kPatientSteps)) return moves;
+  if (analysis.attacking.threats() != 0 || !forcing.attacker_wins(kPatientSteps)) return moves;
   for (int index = 0; index < forcing.search.length(); ++index)
     moves.push_back({forcing.search.move(index)});
   return moves;

@@ -41,7 +41,7 @@ class Symmetries {
   }
 
   /// Of moves that a symmetry of the position takes to each other, only the first.
-  Word distinct(Word moves, const Attack<Word>& attack) const {
+  Word distinct(Word moves, const AttackPosition<Word>& attack) const {
     Word twins = 0;
     for (int index = 1; index < size_; ++index) {
       const auto keeps = [&](Word usable) {
@@ -77,7 +77,8 @@ class Symmetries {
   /// so only the few symmetries that make them least need be tried for each child.
   class Images {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled up to size_
    public:
-    Images(const Symmetries& symmetries, const Attack<Word>& attack) : symmetries_(symmetries) {
+    Images(const Symmetries& symmetries, const AttackPosition<Word>& attack)
+        : symmetries_(symmetries) {
       const Word mover = attack.attacker_moves ? attack.attacker : attack.defender;
       const Word other = attack.attacker_moves ? attack.defender : attack.attacker;
       const int all = symmetries.size_;

@@ -121,12 +121,12 @@ template <BitWord Word>
 struct CountedAttack {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled by `set_to`
   /// The attack as one of the sides sees it.
   struct View {
-    Attack<Word> attack;
+    AttackPosition<Word> attack;
     const LineCounts<Word>& attacking;
     const LineCounts<Word>& defending;
   };
 
-  void set_to(const LineMap<Word>& map, const Attack<Word>& position) {
+  void set_to(const LineMap<Word>& map, const AttackPosition<Word>& position) {
     attack = position;
     const Word empty = attack.empty();
     attacking.set_to(map, attack.attacker & ~empty, attack.attacker);
@@ -137,14 +137,14 @@ struct CountedAttack {  // NOLINT(cppcoreguidelines-pro-type-member-init): fille
 
   /// Requires: the defender has lines.
   View reversed() const {
-    Attack<Word> other = attack;
+    AttackPosition<Word> other = attack;
     std::swap(other.attacker, other.defender);
     other.attacker_moves = !attack.attacker_moves;
-    other.moves_left = Attack<Word>::kAnyNumber;
+    other.moves_left = AttackPosition<Word>::kAnyNumber;
     return {other, defending, attacking};
   }
 
-  Attack<Word> attack;
+  AttackPosition<Word> attack;
   LineCounts<Word> attacking;
   LineCounts<Word> defending;  ///< Only if the defender has lines.
 };

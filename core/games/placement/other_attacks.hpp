@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/games/placement/line_analysis.hpp"
 #include "core/games/placement/line_counts.hpp"
-#include "core/games/placement/survey.hpp"
 #include "core/games/proof_game.hpp"
 #include "core/search/job.hpp"
 
@@ -10,7 +10,7 @@ namespace inarow {
 /// The answer for the side to move, and the attack that gave it.
 template <BitWord Word>
 struct SettledAttack {
-  Attack<Word> attack;
+  AttackPosition<Word> attack;
   ProofAnswer answer;
   bool is_by_threats = false;  ///< Then the answer's `child` is a cell.
 };
@@ -33,36 +33,36 @@ constexpr bool has_open_board(const Rules& rules) {
 template <class Game, class Word = typename Game::Word>
 SettledAttack<Word> settle_attack(const Game& game, auto& prover, const auto& by_threats,
                                   const Board& board, Score target, Job& job) {
-  const auto attack = Attack<Word>::of(board, target);
+  const auto attack = AttackPosition<Word>::of(board, target);
   if (attack.is_timed() || !game.uses(OtherAttacks{})) return {attack, prover.solve(attack, job)};
 
   // Two guesses: whether the attacker's lines are few enough to block them all, as they are on 8x8
   // with k = 5 and are not on 5x5 with k = 4; and whether it is ahead, counting the move as a
   // tenth.
-  Survey<Word> survey(game.map(), attack);
-  survey.weigh();
-  const bool is_sparse = survey.potential * 17 < survey.kWhole * count(attack.empty());
-  const bool leads = survey.potential * (attack.attacker_moves ? 11 : 10) >=
-                     survey.defence * (attack.attacker_moves ? 10 : 11);
+  LineAnalysis<Word> analysis(game.map(), attack);
+  analysis.weigh();
+  const bool is_sparse = analysis.potential * 17 < analysis.kWhole * count(attack.empty());
+  const bool leads = analysis.potential * (attack.attacker_moves ? 11 : 10) >=
+                     analysis.defence * (attack.attacker_moves ? 10 : 11);
   struct Approach {
-    Attack<Word> attack;
+    AttackPosition<Word> attack;
     bool wants_win;  // what its attacker must do, to settle it
     int priority;
     bool is_by_threats = false;
     bool is_spent = false;
   };
-  const auto counter = Attack<Word>::of(board, target.to_refute());
+  const auto counter = AttackPosition<Word>::of(board, target.to_refute());
   const bool is_open = has_open_board(board.rules()) && game.uses(OpenBoardThreats{});
-  const auto by_threats_for = [&](const Attack<Word>& each, bool is_ahead,
+  const auto by_threats_for = [&](const AttackPosition<Word>& each, bool is_ahead,
                                   std::uint32_t potential) {
     // A node of the other search costs far more in the widest word.
     const int priority = (sizeof(Word) > sizeof(Uint128) ? 256 : 16) * (is_ahead ? 8 : 1);
     // The empty boards that are known to be drawn have less.
-    const bool is_hopeless = potential < 4 * survey.kWhole;
+    const bool is_hopeless = potential < 4 * analysis.kWhole;
     return Approach{each, true, priority, true, !is_open || is_hopeless};
   };
-  std::array<Approach, 5> approaches{{by_threats_for(attack, leads, survey.potential),
-                                      by_threats_for(counter, !leads, survey.defence),
+  std::array<Approach, 5> approaches{{by_threats_for(attack, leads, analysis.potential),
+                                      by_threats_for(counter, !leads, analysis.defence),
                                       {attack, true, leads ? 8 : 2},
                                       {attack.blocking_only(), false, is_sparse ? 128 : 1},
                                       {counter, true, leads ? 1 : 8}}};

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "core/games/placement/defence_step.hpp"
-#include "core/games/placement/survey.hpp"
+#include "core/games/placement/line_analysis.hpp"
 
 namespace inarow {
 
@@ -177,9 +177,10 @@ class PairingSearch {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled
 struct Pairing : PruningRule {
   static constexpr const char* kName = "pairing";
 
-  static std::optional<bool> settle(const auto& survey, auto& node, const auto&... /*forcing*/) {
-    const auto empty = survey.attack.empty();
-    if (PairingSearch(survey.attacking, empty, empty & ~node.moves).find(node.pairs)) return false;
+  static std::optional<bool> settle(const auto& analysis, auto& node, const auto&... /*forcing*/) {
+    const auto empty = analysis.attack.empty();
+    if (PairingSearch(analysis.attacking, empty, empty & ~node.moves).find(node.pairs))
+      return false;
     return std::nullopt;
   }
 };
@@ -191,22 +192,22 @@ struct ReplyPairing : PruningRule {
   static constexpr const char* kName = "reply_pairing";
 
   template <BitWord Word>
-  static std::optional<bool> settle(const Survey<Word>& survey, auto& node,
+  static std::optional<bool> settle(const LineAnalysis<Word>& analysis, auto& node,
                                     const auto&... /*forcing*/) {
     constexpr int kMostMisses = 2;
     Word replies = node.moves;
     for (int misses = 0; misses < kMostMisses && replies != 0;) {
-      const Word reply = best_of(survey, replies);
+      const Word reply = best_of(analysis, replies);
       replies ^= reply;
       LiveLines<Word> lines;
-      lines.follow(survey.attacking, reply, 0);
-      PairingSearch<Word> search(lines, survey.attack.empty() ^ reply, 0);
+      lines.follow(analysis.attacking, reply, 0);
+      PairingSearch<Word> search(lines, analysis.attack.empty() ^ reply, 0);
       Pairs<Word> pairs;
       const Word met = search.find(pairs) ? search.avoidable() & node.moves : 0;
       misses += met == 0 ? 1 : 0;
       if (met != 0 && node.replies != nullptr) {
         // A line of a proof has room for only a few.
-        if (std::ssize(*node.replies) * count(survey.attack.empty()) > 300) break;
+        if (std::ssize(*node.replies) * count(analysis.attack.empty()) > 300) break;
         node.replies->push_back(search.as_reply_on(first_index(reply)));
       }
       if (node.keep_only(node.moves ^ met)) return false;
@@ -216,11 +217,11 @@ struct ReplyPairing : PruningRule {
 
  private:
   template <BitWord Word>
-  static Word best_of(const Survey<Word>& survey, Word replies) {
+  static Word best_of(const LineAnalysis<Word>& analysis, Word replies) {
     std::uint32_t best = 0;
     for_each_cell(replies, [&](int cell) {
-      const std::uint32_t worth = survey.attacking_potential(bit<Word>(cell)) +
-                                  256 * survey.attacking_lines(bit<Word>(cell));
+      const std::uint32_t worth = analysis.attacking_potential(bit<Word>(cell)) +
+                                  256 * analysis.attacking_lines(bit<Word>(cell));
       best = std::max(best, worth * 256 + cell);
     });
     return bit<Word>(static_cast<int>(best % 256));

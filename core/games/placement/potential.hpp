@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/games/placement/survey.hpp"
+#include "core/games/placement/line_analysis.hpp"
 
 namespace inarow {
 
@@ -11,18 +11,18 @@ struct Potential : PruningRule {
   static constexpr const char* kName = "potential";
 
   template <BitWord Word>
-  static bool is_too_weak(const Survey<Word>& survey) {
-    if (survey.potential >= survey.kWhole) return false;
+  static bool is_too_weak(const LineAnalysis<Word>& analysis) {
+    if (analysis.potential >= analysis.kWhole) return false;
     std::uint32_t most = 0;
-    for (Word rest = survey.attack.empty(); rest != 0; rest = without_first(rest)) {
-      most = std::max(most, survey.attacking_potential(rest));
+    for (Word rest = analysis.attack.empty(); rest != 0; rest = without_first(rest)) {
+      most = std::max(most, analysis.attacking_potential(rest));
     }
-    return survey.potential + most < survey.kWhole;
+    return analysis.potential + most < analysis.kWhole;
   }
 
-  static std::optional<bool> settle(const auto& survey, auto& node, const auto&... /*forcing*/) {
-    if (!is_too_weak(survey)) return std::nullopt;
-    node.zone = survey.attacking.cells();
+  static std::optional<bool> settle(const auto& analysis, auto& node, const auto&... /*forcing*/) {
+    if (!is_too_weak(analysis)) return std::nullopt;
+    node.zone = analysis.attacking.cells();
     return false;
   }
 };

@@ -10,9 +10,9 @@
 namespace inarow {
 
 /// A pruning rule here meets a position for the first time, with the attacker to move and no threat
-/// on the board. It is given the weighed Survey, the node with its `moves`, the ForcingTests and
-/// the weights. If it says that the attack fails, it adds the cells that it relies on to the node's
-/// `zone` or `pairs`. One that meets only some of the moves calls the node's `keep_only`.
+/// on the board. It is given the weighed LineAnalysis, the node with its `moves`, the ForcingTests
+/// and the weights. If it says that the attack fails, it adds the cells that it relies on to the
+/// node's `zone` or `pairs`. One that meets only some of the moves calls the node's `keep_only`.
 using PlacementTechniques =
     TechniqueList<Pairing, Potential, Forcing, CounterForcing, ReplyPairing, Domination, Zones,
                   Symmetry, KillerMove, OtherAttacks, OpenBoardThreats>;

@@ -7,13 +7,13 @@
 namespace inarow {
 
 /// Spells out a win by threats, depth first, asking the search only for the attacker's moves.
-template <BitWord Word, class Meter>
+template <BitWord Word, class Stats>
 class Planner {
   using Position = OpenPosition<Word>;
 
  public:
-  Planner(const ThreatRules<Word>& rules, TableOfAttacks<Word>& table, Meter& meter)
-      : map_(rules.map), game_(rules), search_(game_, table, meter) {}
+  Planner(const ThreatRules<Word>& rules, TableOfAttacks<Word>& table, Stats& stats)
+      : map_(rules.map), game_(rules), search_(game_, table, stats) {}
 
   /// Nothing if no such win is found. Requires: the attacker is to move.
   std::optional<AttackPlan> plan_for(const Position& position) {
@@ -63,7 +63,7 @@ class Planner {
 
   const LineMap<Word>& map_;
   ThreatGame<Word> game_;
-  ProofNumberSearch<ThreatGame<Word>, Meter> search_;
+  ProofNumberSearch<ThreatGame<Word>, Stats> search_;
 };
 
 }  // namespace inarow

@@ -10,47 +10,47 @@ namespace inarow {
 ///
 /// A win by threats after one move of the defender's, or after a pass, also answers every move
 /// outside its zone. Wins at this level have no such zone.
-template <BitWord Word, class Meter, class Table = TableOfAttacks<Word>>
+template <BitWord Word, class Stats, class Table = TableOfAttacks<Word>>
 class QuietMoveGame : public ThreatLevel<Word, Level::quiet_moves, Table> {
   using Base = ThreatLevel<Word, Level::quiet_moves, Table>;
 
  public:
   using typename Base::History, typename Base::Node, typename Base::Position;
 
-  QuietMoveGame(const ThreatRules<Word>& rules, Table& table, Meter& meter)
-      : Base(rules), threats_(rules), table_(table), meter_(meter) {}
+  QuietMoveGame(const ThreatRules<Word>& rules, Table& table, Stats& stats)
+      : Base(rules), threats_(rules), table_(table), stats_(stats) {}
 
-  /// Until the position is settled, the note is the defender's moves that are not known to lose.
-  [[gnu::noinline]] std::optional<Ruling> open(const Position& position, const Word* note,
+  /// Until the position is settled, the payload is the defender's moves that are not known to lose.
+  [[gnu::noinline]] std::optional<Ruling> open(const Position& position, const Word* payload,
                                                Node& node, History& /*history*/) const {
     const auto ruling = this->begin(position, node);
     if (!position.attack.attacker_moves) node.zone = position.attack.empty();
     if (ruling) return ruling;
-    return position.attack.attacker_moves ? find_attacks(position, note == nullptr, node)
-                                          : find_defences(note, node);
+    return position.attack.attacker_moves ? find_attacks(position, payload == nullptr, node)
+                                          : find_defences(payload, node);
   }
 
   void absorb(Node& node, int index, const typename Table::Record& record,
               History& /*history*/) const {
-    const Attack<Word>& attack = node.counted.attack;
+    const AttackPosition<Word>& attack = node.counted.attack;
     if (record.numbers.disproof == 0) {
       this->succeed(node, node.cells[index], attack.empty(), nullptr);
     } else if (!attack.attacker_moves) {
-      node.moves &= record.note & ~node.move(index);
+      node.moves &= record.payload & ~node.move(index);
       for (int other = 0; other < node.size; ++other) {
         if (!has_cell(node.moves, node.cells[other])) node.close(other);
       }
     }
   }
 
-  static Word note(const Node& node, ProofNumbers numbers) {
+  static Word payload(const Node& node, ProofNumbers numbers) {
     return numbers.is_settled() ? node.zone : node.moves;
   }
 
   /// The attacker's moves that are worth ranking: the centre, then any, and then those on short
   /// lines.
   static Word candidates(const ThreatRules<Word>& rules, const CountedAttack<Word>& counted) {
-    const Attack<Word>& attack = counted.attack;
+    const AttackPosition<Word>& attack = counted.attack;
     if (attack.stones() == 0) return bit<Word>(rules.centre);
     const Word near = attack.stones() < 4 ? 0 : ShapeNetwork::short_lines(rules.map, counted);
     return attack.empty() & (near != 0 ? near : ~Word{0});
@@ -59,7 +59,7 @@ class QuietMoveGame : public ThreatLevel<Word, Level::quiet_moves, Table> {
   /// A win here is a win of the whole attack, with no zone, so a store can keep it.
   static std::optional<AttackResult> result_of(const Position& position,
                                                const typename Table::Record& record) {
-    const Attack<Word>& attack = position.attack;
+    const AttackPosition<Word>& attack = position.attack;
     if ((record.numbers.proof == 0) != attack.attacker_moves) return std::nullopt;
     return attack.result(true, 0);
   }
@@ -70,15 +70,15 @@ class QuietMoveGame : public ThreatLevel<Word, Level::quiet_moves, Table> {
 
   /// Twins have one value, so the first stands for all. Later positions are seldom symmetric.
   Word distinct(Word moves, const Node& node) const {
-    const Attack<Word>& attack = node.counted.attack;
+    const AttackPosition<Word>& attack = node.counted.attack;
     return attack.stones() < 8 ? this->rules_.symmetries.distinct(moves, attack) : moves;
   }
 
   std::optional<Word> zone_of_win_by_threats(const Position& position, const Node& node) const {
-    ProofNumberSearch search(threats_, table_, meter_);
+    ProofNumberSearch search(threats_, table_, stats_);
     const auto wins =
-        meter_.try_within(this->steps_for(node), [&] { return search.solve(position).succeeds; });
-    return wins.value_or(false) ? std::optional(search.note()) : std::nullopt;
+        stats_.try_within(this->steps_for(node), [&] { return search.solve(position).succeeds; });
+    return wins.value_or(false) ? std::optional(search.payload()) : std::nullopt;
   }
 
   std::optional<Ruling> find_attacks(const Position& position, bool is_new, Node& node) const {
@@ -91,13 +91,13 @@ class QuietMoveGame : public ThreatLevel<Word, Level::quiet_moves, Table> {
     return this->list(node, distinct(moves, node), kMostMoves);
   }
 
-  std::optional<Ruling> find_defences(const Word* note, Node& node) const {
+  std::optional<Ruling> find_defences(const Word* payload, Node& node) const {
     if (node.size == 1) return std::nullopt;
     const CountedAttack<Word>& counted = node.counted;
     const Word empty = counted.attack.empty();
     ForcingSearch<Word> forcing(this->rules_.map);
-    if (note != nullptr) {
-      node.moves = *note;
+    if (payload != nullptr) {
+      node.moves = *payload;
     } else if (forcing.wins(counted.reversed(), kForcingSteps)) {
       return Ruling{true, Forcing::kName};
     } else if (const auto moves =
@@ -113,7 +113,7 @@ class QuietMoveGame : public ThreatLevel<Word, Level::quiet_moves, Table> {
 
   ThreatGame<Word, Table> threats_;
   Table& table_;
-  Meter& meter_;
+  Stats& stats_;
 };
 
 }  // namespace inarow

@@ -48,7 +48,7 @@ class KillerTable {
 
   /// `kind` tells apart the uses of one position.
   template <BitWord Word>
-  std::atomic<std::uint8_t>& slot(const Attack<Word>& attack, std::uint32_t kind) const {
+  std::atomic<std::uint8_t>& slot(const AttackPosition<Word>& attack, std::uint32_t kind) const {
     using Table = ProofTable<sizeof(Word) / 8, Word>;
     const auto stones =
         std::bit_cast<decltype(Table::Key::words)>(attack.attacker & ~attack.defender);
@@ -86,16 +86,16 @@ class Ranker {
  public:
   explicit Ranker(const ThreatRules<Word>& rules) : rules_(rules) {}
 
-  const RankWeights& weights_for(const Attack<Word>& attack) const {
+  const RankWeights& weights_for(const AttackPosition<Word>& attack) const {
     return rules_.weights[ShapeNetwork::situation_of(kLevel, attack.attacker_moves)];
   }
 
   /// The move that has led to the attack.
-  void note_move(const Attack<Word>& attack, int move) {
+  void record_move(const AttackPosition<Word>& attack, int move) {
     played_[attack.stones() + 1] = std::max(move, 0);
   }
 
-  void note_success(const Attack<Word>& attack, int move) const {
+  void record_success(const AttackPosition<Word>& attack, int move) const {
     killer(attack).store(move, std::memory_order_relaxed);
     counter(attack).store(move, std::memory_order_relaxed);
   }
@@ -103,7 +103,7 @@ class Ranker {
   /// Lists the best of the `moves` as the node's children, and fills in their numbers.
   template <class Node>
   [[gnu::noinline]] void list(Word moves, int most, Node& node) const {
-    const Attack<Word>& attack = node.counted.attack;
+    const AttackPosition<Word>& attack = node.counted.attack;
     const RankWeights& weights = weights_for(attack);
     const int situation = ShapeNetwork::situation_of(kLevel, attack.attacker_moves);
     const Word near = rules_.rays.near(played_[attack.stones()]);
@@ -159,8 +159,10 @@ class Ranker {
 
   static constexpr std::uint32_t kKind = static_cast<std::uint32_t>(kLevel) * (kCells + 1);
 
-  auto& killer(const Attack<Word>& attack) const { return rules_.killers.slot(attack, kKind); }
-  auto& counter(const Attack<Word>& attack) const {
+  auto& killer(const AttackPosition<Word>& attack) const {
+    return rules_.killers.slot(attack, kKind);
+  }
+  auto& counter(const AttackPosition<Word>& attack) const {
     return rules_.killers.slot(attack, kKind + 1 + played_[attack.stones() + 1]);
   }
 

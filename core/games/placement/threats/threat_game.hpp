@@ -14,7 +14,7 @@ namespace inarow {
 /// An attack, and how it came about, so that its counts can follow from those before.
 template <BitWord Word>
 struct OpenPosition {
-  Attack<Word> attack;
+  AttackPosition<Word> attack;
   const CountedAttack<Word>* before = nullptr;
   int move = LineMap<Word>::kNoCell;
 
@@ -37,7 +37,7 @@ struct OpenPosition {
 /// What the two levels of the search have in common, as games for the proof-number search. Each
 /// thread has its own.
 ///
-/// Once the attacker has won, the table's note is the win's *zone*: one more stone of the
+/// Once the attacker has won, the table's payload is the win's *zone*: one more stone of the
 /// defender's, on a cell outside it, would change nothing. Only wins are claims.
 template <BitWord Word, Level kLevel, class AnyTable>
 class ThreatLevel {
@@ -60,7 +60,7 @@ class ThreatLevel {
 
   /// The table is shared with AttackGame, in which no attacker has so many moves left.
   static typename Table::Key key(const Position& position) {
-    Attack<Word> attack = position.attack;
+    AttackPosition<Word> attack = position.attack;
     attack.moves_left = attack.kAnyNumber - 1 - static_cast<int>(kLevel);
     return attack.key();
   }
@@ -91,7 +91,7 @@ class ThreatLevel {
   std::optional<Ruling> begin(const Position& position, Node& node) const {
     const CountedAttack<Word>& counted = node.counted;
     const bool is_attack = position.attack.attacker_moves;
-    if (position.before != nullptr) ranker_.note_move(position.attack, position.move);
+    if (position.before != nullptr) ranker_.record_move(position.attack, position.move);
     position.count_into(rules_.map, node.counted);
     if (position.attack.empty() == 0) return Ruling{!is_attack, Ruling::kSearch};
     const Word due = cells_within<1>(is_attack ? counted.defending : counted.attacking, node);
@@ -108,7 +108,7 @@ class ThreatLevel {
   }
 
   Ruling succeed(Node& node, int move, Word zone, const char* rule) const {
-    ranker_.note_success(node.counted.attack, winning_move_ = move);
+    ranker_.record_success(node.counted.attack, winning_move_ = move);
     node.zone |= zone;
     return {true, rule};
   }
@@ -143,14 +143,14 @@ class ThreatGame : public ThreatLevel<Word, Level::threats, Table> {
   using Base::Base;
   using typename Base::History, typename Base::Node, typename Base::Position;
 
-  [[gnu::noinline]] std::optional<Ruling> open(const Position& position, const Word* note,
+  [[gnu::noinline]] std::optional<Ruling> open(const Position& position, const Word* payload,
                                                Node& node, History& /*history*/) const {
     if (const auto ruling = this->begin(position, node)) return ruling;
     const auto view = node.counted.view();
     ForcingSearch<Word> forcing(this->rules_.map);
     const int steps = this->steps_for(node);
     if (position.attack.attacker_moves) {
-      if (note == nullptr && forcing.wins(view, steps))
+      if (payload == nullptr && forcing.wins(view, steps))
         return this->succeed(node, forcing.move(0), forcing.zone(view), Forcing::kName);
       if (node.size == 1) return std::nullopt;
       const Word threats = this->template cells_within<3>(view.attacking, node);
@@ -167,10 +167,10 @@ class ThreatGame : public ThreatLevel<Word, Level::threats, Table> {
     if (record.numbers.disproof == 0)
       this->succeed(node, node.cells[index], node.move(index), nullptr);
     if ((record.numbers.disproof == 0) == node.counted.attack.attacker_moves)
-      node.zone |= record.note;
+      node.zone |= record.payload;
   }
 
-  static Word note(const Node& node, ProofNumbers /*numbers*/) { return node.zone; }
+  static Word payload(const Node& node, ProofNumbers /*numbers*/) { return node.zone; }
 
  private:
   static constexpr int kMostThreats = 16;

@@ -1,0 +1,156 @@
+// Why zones are sound. `play` keeps this promise: if it gives zones for an attack on a board, then
+// the attack wins there with any extra stones S of the opponent's that the zones allow. By
+// induction on the attack's number, since an attack names only earlier ones:
+//
+// 1. S makes no threat. A line of the opponent's that lacks 2 cells or fewer is all in the inner
+//    zone, one that lacks 3 in the middle, and one that lacks 4 in the outer. So a line that S
+//    touches lacks 3 and gets at most 1, or 4 and at most 2, or more and at most 3: it still
+//    lacks 2.
+// 2. S takes no cell that is used. The attack's cell and the player's threats are in the inner
+// zone.
+// 3. A move that is tried is met by an earlier attack, whose zones are added to these. They allow
+// S,
+//    so that attack wins with S as well.
+// 4. A move that is not tried either leaves one of the player's threats open, or lies outside the
+//    inner zone of an earlier attack that wins after a pass. There it is one more extra stone. That
+//    attack's zones are added one step further in, so they allow S and the move together.
+// 5. By 1 no move of the opponent's makes a line, and none fills the board, since the cell that
+//    meets it is still empty.
+
+#include "attack.hpp"
+
+namespace proof {
+
+void Zones::reserve(const CellSet& cells) { add({cells, cells, cells}); }
+
+void Zones::add(const Zones& other) {
+  inner |= other.inner;
+  middle |= other.middle;
+  outer |= other.outer;
+}
+
+// The set then has none in the old middle, at most one in the old outer, and at most two in all.
+Zones Zones::with_one_stone_spent() const { return {middle, outer, ~CellSet()}; }
+
+Replay::Replay(const Rules& rules, const Attacks& attacks, char player, Board board, Work& work)
+    : rules_(rules),
+      attacks_(attacks),
+      work_(work),
+      player_(player),
+      board_(std::move(board)),
+      danger_(with_lines({}, rules.lines())),
+      threats_(rules.threats_of(board_, player)) {}
+
+std::optional<Zones> Replay::zones_of(int attack) { return play(attack, danger_, threats_); }
+
+CellSet Replay::unmet(const Replies& replies, CellSet moves) {
+  Zones unused;
+  moves &= moves_to_try(replies, threats_, danger_, unused);
+  for (int move = 0; move < rules_.size(); ++move) {
+    if (moves[move] && (board_[move] != '.' || meet(replies, move, danger_))) moves.reset(move);
+  }
+  return moves;
+}
+
+/// More than any line has, if the other side has blocked it.
+int Replay::cells_lacking(const Cells& line, char side) const {
+  int lacking = 0;
+  for (const int cell : line)
+    lacking += board_[cell] == side ? 0 : board_[cell] == '.' ? 1 : kMaxCells;
+  return lacking;
+}
+
+/// Step 1 of the argument.
+Replay::Danger Replay::with_lines(Danger danger, const std::vector<Cells>& lines) const {
+  work_.spend(lines.size() * rules_.game().k);
+  for (const Cells& line : lines) {
+    const int lacking = cells_lacking(line, opponent_of(player_));
+    if (lacking > 4) continue;
+    for (const int cell : line) {
+      if (board_[cell] != '.') continue;
+      if (lacking == 1) danger.threats.set(cell);
+      if (lacking <= 2) danger.zones.inner.set(cell);
+      if (lacking <= 3) danger.zones.middle.set(cell);
+      danger.zones.outer.set(cell);
+    }
+  }
+  return danger;
+}
+
+/// Requires: the player's stone is on the cell.
+Replay::Gain Replay::gain_by(int cell) const {
+  const std::vector<Cells>& lines = rules_.lines_through(cell);
+  work_.spend(lines.size() * rules_.game().k);
+  Gain gain;
+  for (const Cells& line : lines) {
+    const int lacking = cells_lacking(line, player_);
+    if (lacking == 0) gain.makes_line = true;
+    if (lacking != 1) continue;
+    for (const int each : line) {
+      if (board_[each] == '.') gain.threats.set(each);
+    }
+  }
+  return gain;
+}
+
+/// Only the board that was given can have standing threats. Later, one has been blocked or has won.
+std::optional<Zones> Replay::play(int attack, Danger danger, const CellSet& standing_threats) {
+  const auto& [cell, replies] = attacks_[attack - 1];
+  work_.spend(rules_.size());
+  if (board_[cell] != '.') return std::nullopt;
+  board_[cell] = player_;
+  danger.threats.reset(cell);
+  Zones zones = danger.zones;
+  zones.reserve(only(cell));  // Step 2.
+  const Gain gain = gain_by(cell);
+  const bool wins =
+      gain.makes_line || meets_every_move(replies, gain.threats | standing_threats, danger, zones);
+  board_[cell] = '.';
+  return wins ? std::optional(zones) : std::nullopt;
+}
+
+bool Replay::meets_every_move(const Replies& replies, const CellSet& threats, const Danger& danger,
+                              Zones& zones) {
+  const bool has_a_move = board_.find('.') != Board::npos;
+  if (!has_a_move || danger.threats.any()) return false;
+  const CellSet moves = moves_to_try(replies, threats, danger, zones);
+  for (int move = 0; move < rules_.size(); ++move) {
+    if (!moves[move] || board_[move] != '.') continue;
+    const std::optional<Zones> of_reply = meet(replies, move, danger);
+    if (!of_reply) return false;
+    zones.add(*of_reply);  // Step 3.
+  }
+  return true;
+}
+
+/// All other moves are met, by step 4.
+CellSet Replay::moves_to_try(const Replies& replies, const CellSet& threats, const Danger& danger,
+                             Zones& zones) {
+  zones.reserve(threats);  // Step 2.
+  if (threats.count() == 1) return threats;
+  if (threats.count() > 1) return {};
+  CellSet moves = ~CellSet();
+  for (const int attack : replies.usual) {
+    const std::optional<Zones> after_pass = play(attack, danger);
+    if (!after_pass) continue;
+    moves &= after_pass->inner;
+    zones.add(after_pass->with_one_stone_spent());
+  }
+  return moves;
+}
+
+/// The zones of the first reply that wins after the move. Requires: its cell is empty.
+std::optional<Zones> Replay::meet(const Replies& replies, int move, const Danger& danger) {
+  work_.spend(replies.usual.size() + replies.listed.size());
+  board_[move] = opponent_of(player_);
+  const Danger after = with_lines(danger, rules_.lines_through(move));
+  std::optional<Zones> zones;
+  for (const int attack : replies.to(move)) {
+    zones = play(attack, after);
+    if (zones) break;
+  }
+  board_[move] = '.';
+  return zones;
+}
+
+}  // namespace proof

@@ -1,0 +1,61 @@
+#pragma once
+
+// docs/proofs.md, "Patterns": lemmas that stand for many boards at once. They rest on one fact:
+// without gravity or misère, an extra stone never hurts its owner.
+
+#include <optional>
+
+#include "lemma.hpp"
+#include "work.hpp"
+
+namespace proof {
+
+/// A board as it is written, with `-` for cells that nobody can use. The player does not lose
+/// there, with the opponent to move.
+struct Pattern {
+  Board board;
+  bool uses_own_lines = false;  ///< `defends`. Under `blocks` the player has no needs.
+
+  static Pattern of(const Lemma& lemma) {
+    return {lemma.board, lemma.kind == Lemma::Kind::defends};
+  }
+};
+
+/// All that matters of a pattern. A *need* is the empty cells of a line that a side can still make.
+struct Needs {
+  CellSet empty;
+  std::vector<CellSet> opponent;
+  std::vector<CellSet> player;
+
+  /// Cell n stands for the pattern's cell `image[n]`, or without an image for its cell n.
+  static Needs of(const Rules& rules, char player, const Pattern& pattern,
+                  const Cells* image = nullptr);
+
+  void give_to_opponent(const CellSet& cells);
+  void give_to_player(const CellSet& cells);
+
+  /// Rules 1 and 2. False if a paired cell is not empty, or is named twice.
+  bool apply(const Pairs& pairs);
+
+  /// Of the opponent's needs that hold all these cells, in parts of 2^-12.
+  int weight_on(const CellSet& cells) const;
+
+  /// Rule 3.
+  bool is_too_light(int cells) const;
+
+  /// Whether a plan meets the opponent's move.
+  bool is_met_by_plan(int move, int answer, const Needs& there) const;
+
+  /// The moves that a paired answer meets, which are none if it breaks a rule.
+  CellSet avoided_by(const PairedAnswer& paired) const;
+
+  /// The empty cells that are in every need, of either side, that `move` is in. It is one of them.
+  CellSet dominating(int move) const;
+};
+
+/// The rule that a pattern breaks, or nothing. Its plans name the `earlier` ones, and symmetries.
+std::optional<std::string> flaw_in_pattern(const Rules& rules, const Lemma& lemma,
+                                           const std::deque<Pattern>& earlier,
+                                           const std::vector<Cells>& symmetries, Work& work);
+
+}  // namespace proof

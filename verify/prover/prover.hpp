@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+#include "engine/engine.hpp"
+#include "verify/checker/claim.hpp"
+
+namespace inarow {
+
+/// The checker's game for the solver's, and the solver's board for a claim's. The last throws
+/// InputError for a board that no game leads to.
+proof::Game checker_game(const Rules& rules);
+Board board_of(const proof::Claim& claim);
+
+struct ProofSummary {
+  Outcome outcome = Outcome::draw;
+  std::uint64_t lemmas = 0;
+  std::uint64_t bytes = 0;
+};
+
+/// Writes a proof of the position's outcome, some whole lines at a time, and keeps `summary` up to
+/// date. The request gives the limits. Throws Stopped past them, and LimitError if the proof
+/// outgrows the machine's memory. Throws Contradiction if the solver is wrong.
+void write_proof(Engine& solver, const Board& board, const Request& request,
+                 const std::function<void(std::string_view)>& write, ProofSummary& summary);
+
+/// Throws LimitError once the process holds three quarters of the memory that the solver's tables
+/// leave it. That is measured, since a lemma may take a few bytes or many thousands.
+void need_room_for_proof(std::uint64_t lemmas, std::size_t table_bytes = 0);
+
+}  // namespace inarow
