@@ -52,20 +52,13 @@ Notation Arguments::written_notation() const {
           notation.to_move_if_even};
 }
 
-Board Arguments::board() const {
-  try {
-    const Board parsed = written_notation().parse(position);
-    if (to_move && parsed.to_move() != *to_move) {
-      throw InputError(fmt::format("{} is to move here, but --to-move says {}",
-                                   letter_of(parsed.to_move()), letter_of(*to_move)));
-    }
-    return parsed;
-  } catch (const InputError& error) {
-    std::error_code ignored;
-    const bool is_file = std::filesystem::is_regular_file(position, ignored);
-    refuse("position '{}': {}{}", Notation::as_word(position), error.what(),
-           is_file ? "; a file is read with --input" : "");
-  }
+api::Position Arguments::read_position() const try {
+  return api::read_position(
+      {written_notation(), position, std::nullopt, to_move ? "--to-move" : ""});
+} catch (const InputError& error) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(trim(position), ignored)) throw;
+  refuse("{}; a file is read with --input", error.what());
 }
 
 Request Arguments::request(Detail detail) const {

@@ -27,7 +27,6 @@ Status run_command_line(int argc, char** argv) {
   app.require_subcommand(0, 1);
 
   Arguments arguments;
-  arguments.words = argv;
   Command* chosen = nullptr;
   const auto add = [&](const char* name, Command* command, const char* help,
                        std::initializer_list<std::string_view> examples) {
@@ -42,9 +41,12 @@ Status run_command_line(int argc, char** argv) {
   add("solve", solve, "The score, best move and principal variation of a position",
       {"b2 a1", "x.o/.x./... --json", "--game 5x4,k=4,gravity,misere --weak",
        "--game connect4 --input positions.txt", "--game 8x6,k=4,gravity --store 8x6.store"})
-      .game().position().weak().input_or_profile().store().cluster().algorithm().limits();
+      .game().position().weak().line().input_or_profile().store().cluster().algorithm().limits();
   add("analyze", analyze, "The score of every move", {"b2 a1", "--game connect4 1413112 --json"})
       .game().position().weak().input_or_profile().store().cluster().algorithm().limits();
+  add("review", review, "Each move of a game, and where the result changed",
+      {"b2 a2 b3 b1", "--game connect4 4453 --json", "--input game.psq"})
+      .game().position().games_to_review().store().algorithm().limits();
   add("count", count, "Positions and games, ply by ply", {"--json", "--game connect4 --plies 8"})
       .game().plies("Stop after this ply").limits();
   add("ladder", ladder, "Nodes and time of each algorithm, and what threads gain",

@@ -40,6 +40,15 @@ class CommandOptions {
 
   CommandOptions& weak() { return flag("--weak", into_.weak, "Ask only for win, draw or loss"); }
 
+  CommandOptions& line() {
+    return flag("--line", into_.line, "Give the moves to the end of the game");
+  }
+
+  CommandOptions& games_to_review() {
+    input_option("Review each game of a file")->excludes("position");
+    return flag("--weak", into_.weak, "A review is always of win, draw or loss");
+  }
+
   CommandOptions& limits() {
     option_("--threads", "N", into_.solver.threads, "Default: the cores that this process may use",
             kParseThreads);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "api/position.hpp"
 #include "engine/engine.hpp"
 #include "formats/input/position_file.hpp"
 #include "verify/judge/engine_client.hpp"
@@ -51,7 +52,6 @@ struct ServeArguments {
 
 /// The options of every command. Each reads the ones that it declares.
 struct Arguments {
-  char** words = nullptr;  ///< The whole command line.
   NotationChoice notation;
   std::optional<Stone> to_move;
   std::string position;
@@ -76,6 +76,7 @@ struct Arguments {
   int seed = 1;
   int rounds = 1;
   bool json = false;
+  bool line = false;
   bool weak = false;
   bool progress = false;
   bool stats = false;
@@ -89,8 +90,7 @@ struct Arguments {
   Notation written_notation() const;
 
   /// The position on the command line. Throws InputError.
-  Board board() const;
-  std::string position_word() const { return written_notation().read(position).word; }
+  api::Position read_position() const;
 
   /// The limits and the kind of answer asked for.
   Request request(Detail detail) const;
@@ -103,13 +103,10 @@ struct Arguments {
 std::shared_ptr<Store> open_store(const std::string& path, const Rules& rules);
 
 using Command = Status(const Arguments& arguments);
-Command solve, analyze, count, ladder, bench, verify, judge, prove, check, export_dataset, book,
-    merge, tree, play, gomocup, serve;
+Command solve, analyze, review, count, ladder, bench, verify, judge, prove, check, export_dataset,
+    book, merge, tree, play, gomocup, serve;
 
 /// Reads the command line and runs its command. Throws InputError and LimitError.
 Status run_command_line(int argc, char** argv);
-
-/// The same as a whole program, which reports any error. Returns the exit status.
-int run_program(int argc, char** argv);
 
 }  // namespace inarow::app

@@ -2,8 +2,8 @@
 
 #include "formats/gomocup.hpp"
 
+#include "api/move.hpp"
 #include "app/console.hpp"
-#include "engine/opponent.hpp"
 #include "formats/game_spec.hpp"
 
 namespace inarow::app {
@@ -189,11 +189,10 @@ class Brain {
     need_free_style(limits_.rule);
     const Board board = Board::from_cells(rules(), cells, kOwn);
     if (board.to_move() != kOwn) throw InputError("it is the opponent's turn");
-    if (board.is_finished()) throw InputError("the game is already over");
     Engine& engine = solver();
     Request request = arguments_.request(Detail::best_move);
     request.time_limit = seconds_to_think();
-    const Move move = perfect_move(engine, board, 0, request).move;
+    const Move move = api::choose_move(&engine, board, {}, request).move;
     cells_ = cells;
     cells_[move.cell] = kOwn;
     return gomocup_name(rules(), move);

@@ -6,11 +6,11 @@
 
 namespace inarow::app {
 
-/// A file beside the program. The server and MPI are such, since their libraries take longer to
-/// load than tic-tac-toe takes to solve.
+/// A file beside the program: the opening book, or the module for MPI, whose libraries take longer
+/// to load than tic-tac-toe takes to solve.
 std::filesystem::path installed_file(const char* name);
 
-/// For standard Connect Four, the engine answers from the opening book where it can.
-void consult_book(Engine& engine);
+/// If its game has an opening book, the solver answers from that where it can.
+void consult_book(Engine& solver);
 
 }  // namespace inarow::app

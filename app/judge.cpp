@@ -1,156 +1,116 @@
-#include <deque>
+#include "api/judge.hpp"
 
 #include "app/console.hpp"
 #include "app/installed.hpp"
 #include "formats/game_spec.hpp"
 #include "verify/judge/fault_file.hpp"
-#include "verify/judge/games.hpp"
-#include "verify/judge/grading.hpp"
 
 namespace inarow::app {
 namespace {
 
-/// Asks one or two outside engines, position by position.
-class Examiner {
+/// A command that is started with its first position, so that its start is timed.
+api::JudgedEngine engine_of_command(const std::string& command, const Notation& notation,
+                                    const Protocol& protocol) {
+  const auto client = std::make_shared<std::optional<EngineClient>>();
+  const auto ask = [=](std::span<const TestPosition> positions) {
+    if (!*client) client->emplace(command, notation, protocol);
+    std::vector<Reply> replies;
+    for (const TestPosition& position : positions) {
+      if (replies.emplace_back((*client)->ask(position)).is_fatal) break;
+    }
+    return replies;
+  };
+  return {ask, [client](bool is_last) { return (*client)->surplus(is_last ? 0.05 : 0); }};
+}
+
+class JudgeCommand {
  public:
-  Examiner(const Arguments& arguments, const Notation& notation)
+  JudgeCommand(const Arguments& arguments, const Notation& notation)
       : arguments_(arguments),
         notation_(notation),
         solver_(arguments.make_solver(notation.rules)),
-        progress_(arguments.progress) {
-    grading_.cards.resize(options_.against ? 2 : 1, {arguments.weak, options_.strict});
-    if (!options_.faults) return;
-    faults_.emplace(*options_.faults, notation, arguments.weak, &interrupted());
-    grading_.on_fault = [this](const GradedReply& fault) { faults_->add(fault); };
+        progress_(arguments.progress),
+        judge_(solver_, request()) {
+    if (options_.faults)
+      faults_.emplace(*options_.faults, notation, arguments.weak, &interrupted());
   }
 
-  /// Returns what was asked, in words.
-  std::string put_test_set() {
-    const TestSet test_set = choose_test_set(
-        solver_, arguments_.sample, arguments_.seed, request_, [this](std::size_t found) {
-          if (progress_.is_shown()) progress_.show(with_commas(found) + " positions drawn");
-        });
-    const auto& [questions, is_whole_game, decisive] = test_set;
+  /// Both return what was asked, in words.
+  std::string grade_test_set() {
+    const auto [positions, decisive, is_whole_game] = judge_.grade_test_set(arguments_.sample);
     progress_.clear();
-    if (std::ssize(questions) < arguments_.sample.positions.value_or(0))
-      complain(fmt::format("only {} turned up", counted(questions.size(), "different position")));
-    for (const TestPosition& question : questions) {
-      if (!is_over()) put(question, &question == &questions.back());
-    }
-    if (!is_whole_game) {
-      return fmt::format("a sample of {}, {} decisive, by seed {}",
-                         counted(questions.size(), "position"),
-                         decisive == questions.size() ? "all" : with_commas(decisive) + " drawn as",
-                         arguments_.seed);
-    }
-    for (Scorecard& card : grading_.cards) {
-      if (is_complete()) card.close_whole_game(notation_.rules, !options_.protocol.reads_scores);
-    }
-    return fmt::format("all {}", counted(questions.size(), "unfinished position"));
+    if (std::cmp_less(positions, arguments_.sample.positions.value_or(0)))
+      complain(fmt::format("only {} turned up", counted(positions, "different position")));
+    if (is_whole_game) return fmt::format("all {}", counted(positions, "unfinished position"));
+    return fmt::format("a sample of {}, {} decisive, by seed {}", counted(positions, "position"),
+                       decisive == positions ? "all" : with_commas(decisive) + " drawn as",
+                       arguments_.seed);
   }
 
-  std::string put_file(PositionFile& file) {
-    // One position is held back, to know which is the last.
-    std::optional<TestPosition> held;
-    for (std::optional<PositionRecord> record; !is_over() && (record = file.next());) {
-      auto question = test_position_of(*record);
-      if (!question) continue;
-      if (held) put(*held, false);
-      held = std::move(question);
-    }
-    if (held && !is_over()) put(*held, true);
-    if (held || errors_ > 0 || interrupted()) return "the unfinished positions of the file";
+  std::string grade_file(PositionFile& file) {
+    const std::size_t positions = judge_.grade([&]() -> std::optional<TestPosition> {
+      while (auto record = file.next()) {
+        if (auto position = test_position_of(*record)) return position;
+      }
+      return std::nullopt;
+    });
+    if (positions > 0 || errors_ > 0 || interrupted())
+      return "the unfinished positions of the file";
     throw InputError(*arguments_.input + " has no unfinished position");
   }
 
   void play_games() try {
-    if (options_.games == 0 || is_over()) return;
+    if (options_.games == 0 || judge_.is_over()) return;
     consult_book(solver_);
-    for (std::size_t engine = 0; engine < grading_.cards.size() && !is_over(); ++engine)
-      play_games_of(engine);
+    judge_.play_games(solver_, options_.games);
   } catch (const Stopped&) {
-    // The positions' grades are still worth side_result.
+    // The positions' grades are still worth showing.
   }
 
   Status close(const std::string& scope) {
     solver_.save();
-    if (faults_ && (is_over() || errors_ > 0) &&
+    if (faults_ && (judge_.is_over() || errors_ > 0) &&
         std::filesystem::is_regular_file(*options_.faults)) {
       complain(fmt::format("the run was cut short, so {} is left as it was", *options_.faults));
     } else if (faults_ && !interrupted()) {
       faults_->commit();
     }
-    const bool has_failed = grading_.cards[0].has_failed() || grading_.has_stopped_engine();
+    const bool has_failed =
+        judge_.grading().cards[0].has_failed() || judge_.grading().has_stopped_engine();
     progress_.clear();
     if (arguments_.json) {
-      Json object = grading_json(grading_, notation_);
+      Json object = grading_json(judge_.grading(), notation_);
       object["errors"] = errors_;
       print_json(object);
     } else {
       print(fmt::format("{}: {}\n\n{}\n{}\n", game_name(notation_.rules), scope,
-                        grading_text(grading_, notation_), verdict()));
+                        grading_text(judge_.grading(), notation_), verdict()));
     }
     if (errors_ > 0) return Status::bad_input;
-    return has_failed ? Status::fault_found : status_after(!is_complete());
+    return has_failed ? Status::fault_found : status_after(!judge_.is_complete());
   }
 
  private:
-  bool is_over() const { return grading_.has_stopped_engine() || interrupted(); }
-  bool is_complete() const { return !is_over() && grading_.unsolved + unsolved_games_ == 0; }
-
-  /// They start with the first question, so that their start is timed.
-  EngineClient& client(std::size_t engine) {
-    if (engine < clients_.size()) return clients_[engine];
+  api::JudgeRequest request() {
     Protocol protocol = options_.protocol;
     if (protocol.is_gomocup) protocol.timeout = 1;
     protocol.timeout = options_.timeout.value_or(arguments_.time_limit.value_or(protocol.timeout));
-    return clients_.emplace_back(engine == 0 ? options_.engine : *options_.against, notation_,
-                                 protocol);
-  }
-
-  void put(TestPosition question, bool is_last) {
-    std::vector<Reply> replies;
-    bool has_fatal = false;
-    for (std::size_t engine = 0; engine < grading_.cards.size(); ++engine)
-      has_fatal |= replies.emplace_back(client(engine).ask(question)).is_fatal;
-    if (!has_fatal && !question.truth) question.truth = solve(question.board);
-    // A second line would be taken for the next reply, so the last one gets time to arrive.
-    for (std::size_t engine = 0; engine < replies.size(); ++engine) {
-      Reply& reply = replies[engine];
-      if (!reply.is_fatal) reply = client(engine).surplus(is_last ? 0.05 : 0).value_or(reply);
-    }
-    if (interrupted()) return;
-    grading_.add(question, replies);
-    if (progress_.is_shown()) progress_.show(with_commas(grading_.counts.positions) + " graded");
-  }
-
-  std::optional<Case> solve(const Board& board) {
-    if (!options_.protocol.reads_scores) return truth_about(solver_, board, request_);
-    const Solution solution = solver_.solve(board, request_);
-    if (solution.stopped) return std::nullopt;
-    return Case{board, solution.bounds.lower, {}};
-  }
-
-  void play_games_of(std::size_t engine) {
-    Games games(solver_, options_.games, arguments_.seed, request_);
-    while (!games.questions().empty() && !is_over()) {
-      progress_.show(fmt::format("{} still on, at ply {}",
-                                 counted(games.questions().size(), "game"),
-                                 games.questions().front().board.stones()));
-      std::vector<Reply> replies;
-      for (const TestPosition& question : games.questions()) {
-        const Reply reply = client(engine).ask(question);
-        replies.push_back(reply.is_fatal ? reply : client(engine).surplus(0).value_or(reply));
-        if (replies.back().is_fatal) break;
-      }
-      if (interrupted()) return;
-      for (const GradedReply& fault : games.play(replies, request_)) {
-        if (engine == 0 && faults_) faults_->add(fault);
-        if (fault.reply.is_fatal) grading_.cards[engine].record_stop(fault);
-      }
-    }
-    unsolved_games_ += games.record().unsolved;
-    grading_.cards[engine].add_games(games.record());
+    api::JudgeRequest asked{
+        .engines = {engine_of_command(options_.engine, notation_, protocol)},
+        .weak = arguments_.weak,
+        .strict = options_.strict,
+        .replies_are_scores = protocol.reads_scores,
+        .seed = static_cast<std::uint64_t>(arguments_.seed),
+        .run_step = [this](const auto& step) { step(arguments_.request(Detail::score)); },
+        .is_interrupted = [] { return interrupted().load(); },
+        .on_fault =
+            [this](const GradedReply& fault) {
+              if (faults_) faults_->add(fault);
+            },
+        .on_progress = [this](const std::string& text) { progress_.show(text); }};
+    if (options_.against)
+      asked.engines.push_back(engine_of_command(*options_.against, notation_, protocol));
+    return asked;
   }
 
   std::optional<TestPosition> test_position_of(PositionRecord& record) {
@@ -168,28 +128,25 @@ class Examiner {
   }
 
   std::string verdict() const {
-    if (options_.against && grading_.cards[1].fatal_reply())
+    if (options_.against && judge_.grading().cards[1].fatal_reply())
       return "FAILED. The second engine was stopped, which ended the run for both.";
     const std::string whose = options_.against ? "The first engine: " : "";
-    if (grading_.cards[0].has_failed()) return whose + "FAILED.";
-    if (!is_complete() || errors_ > 0)
+    if (judge_.grading().cards[0].has_failed()) return whose + "FAILED.";
+    if (!judge_.is_complete() || errors_ > 0)
       return whose + "No fault found, but not every position was graded.";
-    if (grading_.cards[0].all()[Grade::slower] == 0) return whose + "PASSED.";
+    if (judge_.grading().cards[0].all()[Grade::slower] == 0) return whose + "PASSED.";
     return whose +
            "PASSED. Some replies keep the result but not its distance; --strict shows the first.";
   }
 
   const Arguments& arguments_;
   const JudgeArguments& options_ = arguments_.judge;
-  Request request_ = arguments_.request(Detail::score);
   Notation notation_;
   Engine solver_;
-  std::deque<EngineClient> clients_;
-  Grading grading_;
   std::optional<FaultFile> faults_;
   ProgressLine progress_;
+  api::Judge judge_;
   std::uint64_t errors_ = 0;
-  std::uint64_t unsolved_games_ = 0;
 };
 
 }  // namespace
@@ -207,10 +164,10 @@ Status judge(const Arguments& arguments) {
     if (protocol.sends_moves || protocol.reads_scores)
       throw InputError("--protocol gomocup sends a board and reads a move");
   }
-  Examiner examiner(arguments, notation);
-  const std::string scope = file ? examiner.put_file(*file) : examiner.put_test_set();
-  examiner.play_games();
-  return examiner.close(scope);
+  JudgeCommand command(arguments, notation);
+  const std::string scope = file ? command.grade_file(*file) : command.grade_test_set();
+  command.play_games();
+  return command.close(scope);
 }
 
 }  // namespace inarow::app

@@ -115,13 +115,13 @@ Status ladder(const Arguments& arguments) {
     }
   };
 
-  const Board board = arguments.board();
+  const Board board = arguments.read_position().board;
   if (!arguments.json) {
     print(fmt::format(kRungRow, "algorithm", "score", "best", "nodes", "time", "threads",
                       "speed-up", "efficiency", ""));
   }
   heading("The empty 3x3");
-  climb(board, arguments.position_word(), false);
+  climb(board, arguments.read_position().word, false);
   if (!is_tour) return status_after(!is_whole);
 
   Job job;

@@ -1,7 +1,10 @@
 // `inarow gomocup` as a program of its own, since Piskvork starts only those whose name begins with
 // `pbrain-`, and gives them no arguments.
 
-#include "app/commands.hpp"
+#include <string>
+#include <vector>
+
+#include "app/program.hpp"
 
 int main(int argc, char** argv) {
   std::string command = "gomocup";

@@ -1,9 +1,9 @@
 #include <random>
 
+#include "api/move.hpp"
 #include "app/console.hpp"
 #include "app/installed.hpp"
 #include "app/proof_file.hpp"
-#include "engine/opponent.hpp"
 #include "formats/answer.hpp"
 #include "formats/drawing.hpp"
 
@@ -11,7 +11,8 @@ namespace inarow::app {
 namespace {
 
 /// The letters of the sides that people play. Throws InputError if that leaves a proof no side.
-std::string people_of(const PlayArguments& options, const std::optional<PlayableProof>& proof) {
+std::string people_of(const PlayArguments& options,
+                      const std::optional<api::PlayableProof>& proof) {
   if (!proof) return options.people.value_or("x");
   const std::string usual = proof->plays(Stone::o) ? "x" : "o";
   std::string people = options.people.value_or(usual);
@@ -22,7 +23,7 @@ std::string people_of(const PlayArguments& options, const std::optional<Playable
                                statement_of(proof->claim()), usual));
 }
 
-std::string cells_in_words(const PlayableProof::Advice& advice, const Rules& rules) {
+std::string cells_in_words(const api::ExplainReply& advice, const Rules& rules) {
   std::string pairs;
   for (const auto& [one, other] : advice.grounds.pairs)
     pairs += fmt::format(" {}-{}", rules.cell_name(one), rules.cell_name(other));
@@ -38,10 +39,10 @@ class Match {
   explicit Match(const Arguments& arguments)
       : arguments_(arguments),
         options_(arguments.play),
-        proof_(options_.proof ? std::optional(PlayableProof(*options_.proof, arguments))
+        proof_(options_.proof ? std::optional(read_playable_proof(*options_.proof, arguments))
                               : std::nullopt),
         people_(people_of(options_, proof_)),
-        turns_{{proof_ ? proof_->start() : arguments.board()}},
+        turns_{{proof_ ? proof_->start() : arguments.read_position().board}},
         notation_{board().rules(), arguments.notation.zero_based},
         solver_(arguments.make_solver(notation_.rules)),
         seed_(options_.seed ? *options_.seed : std::random_device()()) {
@@ -76,10 +77,10 @@ class Match {
   bool is_persons_turn() const { return is_person(board().to_move()); }
   bool is_proofs(Stone side) const { return proof_ && proof_->plays(side) && !is_person(side); }
 
-  PlayableProof::Advice advice_for(Stone side) const {
+  api::ExplainReply advice_for(Stone side) const {
     std::vector<Move> moves;
     for (const Turn& turn : std::span(turns_).subspan(1)) moves.push_back(turn.last_move);
-    return proof_->advise(side, moves);
+    return proof_->explain(side, moves);
   }
 
   std::string kind_of_move() const {
@@ -104,21 +105,14 @@ class Match {
   }
 
   Choice choose(std::optional<int> plies) {
-    constexpr double kDefaultSeconds = 3;
     ProgressLine progress(arguments_.progress);
     Request request = arguments_.request(Detail::best_move);
-    request.time_limit = arguments_.time_limit.value_or(kDefaultSeconds);
     request.on_progress = [&](const Progress& /*now*/) { progress.show("thinking"); };
-    if (plies) return lookahead_move(board(), *plies, seed_, request);
-    const Choice choice = perfect_move(solver_, board(), seed_, request);
-    const bool is_won = solver_.bounds(board()).lower > Score{0} ||
-                        (turns_.size() > 1 && turns_.rbegin()[1].is_lost);
-    if (!choice.is_estimate || !is_won) return choice;
-    // A proved win is worth the wait for its move.
-    request.time_limit.reset();
-    request.weak = true;
-    const auto move = solver_.solve(board(), request).best;
-    return move ? Choice{*move, Bounds::at_least({1}), false} : choice;
+    const api::MoveRequest move{.plies = plies,
+                                .seed = seed_,
+                                .waits_for_a_win = true,
+                                .is_known_to_win = turns_.size() > 1 && turns_.rbegin()[1].is_lost};
+    return api::choose_move(&solver_, board(), move, request);
   }
 
   void move_for_computer() {
@@ -192,7 +186,7 @@ class Match {
 
   const Arguments& arguments_;
   const PlayArguments& options_;
-  std::optional<PlayableProof> proof_;
+  std::optional<api::PlayableProof> proof_;
   std::string people_;
   std::vector<Turn> turns_;
   Notation notation_;

@@ -1,3 +1,5 @@
+#include "app/program.hpp"
+
 #include <malloc.h>
 
 #include <exception>

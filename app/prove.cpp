@@ -7,7 +7,7 @@
 namespace inarow::app {
 
 Status prove(const Arguments& arguments) {
-  const Board board = arguments.board();
+  const Board board = arguments.read_position().board;
   if (arguments.output == "-")
     throw InputError("--output: name a file; the summary goes to standard output");
   OutputFile file(arguments.output, &interrupted());
@@ -22,7 +22,7 @@ Status prove(const Arguments& arguments) {
 
   const Stopwatch stopwatch;
   Json answer{{"game", game_name(board.rules())},
-              {"position", arguments.position_word()},
+              {"position", arguments.read_position().word},
               {"to_move", std::string(1, letter_of(board.to_move()))},
               {"result", "unknown"}};
   try {
@@ -47,7 +47,7 @@ Status prove(const Arguments& arguments) {
   print(arguments.json
             ? json_text(answer) + '\n'
             : fmt::format("Proved: in {}, {} is a {} for {}, who is to move.\n{}, {}, in {}\n",
-                          game_name(board.rules()), arguments.position_word(), result,
+                          game_name(board.rules()), arguments.read_position().word, result,
                           player_name(board.to_move()), counted(summary.lemmas, "lemma"),
                           counted(summary.bytes, "byte"), duration_text(stopwatch.seconds())));
   return Status::done;

@@ -1,7 +1,6 @@
+#include "api/tree.hpp"
 #include "app/console.hpp"
-#include "engine/explain.hpp"
 #include "formats/output_file.hpp"
-#include "formats/trees.hpp"
 
 namespace inarow::app {
 namespace {
@@ -13,7 +12,7 @@ Explanation explain_file(const Arguments& arguments) {
   const std::string text = file.rest(kMaxBytes);
   if (interrupted()) throw Stopped();
   try {
-    return explain(parse_tree(text, arguments.tree.branching), !arguments.tree.minimises);
+    return api::tree({text, arguments.tree.branching, !arguments.tree.minimises});
   } catch (const InputError& error) {
     throw InputError(file.name() + ": " + error.what());
   }
@@ -21,10 +20,11 @@ Explanation explain_file(const Arguments& arguments) {
 
 Explanation explain_position(const Arguments& arguments) {
   constexpr std::uint64_t kReadableNodes = 200;
-  return explain(arguments.board(), {.classroom_scale = arguments.tree.classroom_scale,
-                                     .plies = arguments.plies,
-                                     .most_shown = arguments.plies ? kMaxTreeNodes : kReadableNodes,
-                                     .most_searched = 10'000'000});
+  return api::tree(arguments.read_position().board,
+                   {.classroom_scale = arguments.tree.classroom_scale,
+                    .plies = arguments.plies,
+                    .most_shown = arguments.plies ? kMaxTreeNodes : kReadableNodes,
+                    .most_searched = 10'000'000});
 }
 
 }  // namespace

@@ -60,7 +60,7 @@ Solution RootSearch::solve(const Board& board) {
     solution.stopped = true;
   }
   finish(board, solution);
-  if (request_.detail == Detail::line && !request_.weak) extend_line(board, solution);
+  if (request_.detail == Detail::line) extend_line(board, solution);
   return solution;
 }
 
@@ -304,6 +304,7 @@ void RootSearch::extend_line(Board board, Solution& solution) {
       // Without a table, a search that runs out of budget leaves nothing behind.
       const bool has_table = engine_.algorithm().has_table;
       move = has_table ? any_best_move(board, score) : first_best_move(board, score);
+      if (request_.weak) move = purposeful_move(*this, board, score.outcome(), move);
     }
   } catch (const Stopped&) {
     solution.stopped = true;

@@ -18,6 +18,7 @@ struct Answer {
   const Solution& solution;
   bool weak = false;
   bool lists_moves = false;
+  bool lists_line = false;  ///< In JSON, and on one line. A report shows whatever line there is.
 };
 
 /// `X` or `O`.

@@ -1,4 +1,5 @@
 #include "formats/answer.hpp"
+#include "formats/game_spec.hpp"
 #include "formats/json.hpp"
 
 namespace inarow {
@@ -54,6 +55,10 @@ Json as_json(const Answer& answer) {
     object["proved_move"] = answer.notation.move_name(*solution.proved_move);
   object["nodes"] = solution.nodes;
   object["seconds"] = solution.seconds;
+  object["game"] = game_name(answer.board.rules());
+  if (answer.lists_line) object["line"] = Json::array();
+  for (const Move move : answer.lists_line ? solution.line : std::vector<Move>())
+    object["line"].push_back(answer.notation.move_name(move));
   if (answer.lists_moves) object["moves"] = Json::array();
   for (const auto& [move, bounds] : moves_in_reading_order(answer)) {
     Json value{{"move", answer.notation.move_name(move)}};

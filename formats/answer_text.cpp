@@ -101,6 +101,8 @@ std::string as_report(const Answer& answer) {
 
 std::string as_line(const Answer& answer) {
   std::string line = fmt::format("{} {}", answer.word, score_word(answer.solution.bounds));
+  if (answer.lists_line && !answer.solution.line.empty())
+    line += " # " + answer.notation.move_names(answer.solution.line);
   if (!answer.solution.moves.empty()) line += " #";
   for (const auto& [move, bounds] : moves_in_reading_order(answer)) {
     line += fmt::format(" {}={}", answer.notation.move_name(move), score_word(bounds));

@@ -57,22 +57,30 @@ Reading Notation::read_moves(std::string_view text, const Board& start) const {
   if (count_of('"', text) % 2 == 1) refuse("a quote is opened and not closed");
   const bool is_list = text.starts_with('[') && text.ends_with(']');
   if (is_list) text = trim(text.substr(1, text.size() - 2), ", \t\n\r\f\v'\"");
-  if (is_list && !zero_based && matches(text, R"(^\d)"_re))
-    refuse("a list in brackets may count from 0 or from 1: {}",
-           "give --format openspiel or --zero-based for 0, and leave the brackets out for 1");
+  if (is_list && !zero_based && matches(text, R"(^\d)"_re)) {
+    const std::string cause = "a list in brackets may count from 0 or from 1";
+    throw Refusal(
+        Refusal::Code::base_in_doubt,
+        cause + ": give --format openspiel or --zero-based for 0, and leave the brackets out for 1",
+        cause, {});
+  }
   if (!rules.has_column_moves() && matches(text, R"(^\d++,\d++(\s++\d++,\d++)++\s*$)"_re))
     refuse("each pair may be two moves, or a row and a column: write them as 1,2,3,4 or as b2 c1");
   const bool may_be_columns = rules.has_column_moves() && rules.width <= 'o' - 'a';
   const bool is_named = matches(text, may_be_columns ? R"(^x[(\d])"_re : R"(^x\()"_re);
   const Words words = is_named ? find_all(text, "[xo][^xo]*"_re) : move_words(*this, text);
   if (words.empty() && !text.empty()) refuse("there is no move between the commas");
-  const auto place = [&](const std::string_view& word) {
-    return fmt::format("move {} ('{}')", &word - words.data() + 1, printable(word));
+  const auto refusal_at = [&](const std::string_view& word, Refusal::Code code,
+                              const std::string& cause, std::string_view advice = "") {
+    const Refusal::Place place{static_cast<int>(&word - words.data()) + 1, printable(word)};
+    return Refusal(code, fmt::format("move {} ('{}'): {}{}", place.move, place.word, cause, advice),
+                   cause, place);
   };
   // With the wrong base, an earlier move may well be illegal too, so this is looked for first.
   const auto zero = std::ranges::find(words, 0, parse_count);
   if (!zero_based && zero != words.end() && std::all_of(words.begin(), words.end(), parse_count))
-    throw BaseError(place(*zero) + ": numbers count from 1; --zero-based may be meant");
+    throw refusal_at(*zero, Refusal::Code::zero_among_moves, "numbers count from 1",
+                     "; --zero-based may be meant");
   Reading game{start, "", {}};
   for (const std::string_view& word : words) try {
       if (game.board.is_finished()) refuse("the game is already over");
@@ -80,7 +88,7 @@ Reading Notation::read_moves(std::string_view text, const Board& start) const {
       const Move move = is_named ? read_action(game, word) : read_move(*this, game.board, word);
       game.board.play(game.moves.emplace_back(move));
     } catch (const InputError& error) {
-      refuse("{}: {}", place(word), error.what());
+      throw refusal_at(word, Refusal::Code::bad_move, error.what());
     }
   if (is_list) game.word = as_word(replace_all(text, R"([,\s'"]+)"_re, ","));
   if (is_named) game.word = as_word(move_names(game.moves));

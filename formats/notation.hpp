@@ -7,11 +7,6 @@
 
 namespace inarow {
 
-/// A 0 among numbers that count from 1. It casts doubt on every other position from its source.
-struct BaseError : InputError {
-  using InputError::InputError;
-};
-
 struct Reading {
   Board board;
   std::string word;         ///< One word that reads as the same position.

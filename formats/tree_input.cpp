@@ -36,9 +36,11 @@ class TreeReader {
  private:
   [[noreturn]] void refuse(const std::string& cause) const {
     const std::string_view before = text_.substr(0, at_);
-    throw InputError(fmt::format("line {}, column {}: {}",
-                                 1 + std::count(before.begin(), before.end(), '\n'),
-                                 at_ - before.rfind('\n'), cause));
+    const Refusal::Place place{.line = 1 + static_cast<int>(count_of('\n', before)),
+                               .column = static_cast<int>(at_ - before.rfind('\n'))};
+    throw Refusal(Refusal::Code::bad_tree,
+                  fmt::format("line {}, column {}: {}", place.line, place.column, cause), cause,
+                  place);
   }
 
   /// The next character that is not a space, or 0 at the end.

@@ -2,7 +2,7 @@ find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
 pybind11_add_module(inarow_python NO_EXTRAS board.cpp judge.cpp module.cpp solver.cpp)
-target_link_libraries(inarow_python PRIVATE inarow_verify)
+target_link_libraries(inarow_python PRIVATE inarow_api)
 target_compile_definitions(inarow_python PRIVATE INAROW_VERSION="${PROJECT_VERSION}")
 compile_quickly(inarow_python)
 set_target_properties(inarow_python PROPERTIES

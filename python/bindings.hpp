@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "api/position.hpp"
 #include "engine/engine.hpp"
 
 // inarow._core, on which the typed package in inarow/ is built. Arrays cross as bytes, so that the
@@ -28,6 +29,17 @@ struct Boards {
   /// Throws InputError, which names the index.
   Board at(const Rules& rules, std::size_t index) const;
 };
+
+/// The readers of text take more stack than a thread of Python's need have.
+inline constexpr std::size_t kReaderStackBytes = 256 << 10;
+
+/// Throws Refusal, in words that name Python's arguments.
+api::Position read_position(const std::string& game, const std::string& text, bool zero_based,
+                            const std::optional<std::string>& side);
+
+/// For a step that may use the opening book, which the caller's solver must not go on to do. Null
+/// if the game has none.
+std::unique_ptr<Engine> solver_with_book(const Engine& solver, const std::string& folder);
 
 /// A signed byte for each action.
 std::string action_scores(const Rules& rules, const std::vector<MoveValue>& moves);

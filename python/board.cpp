@@ -13,18 +13,7 @@ using Side = std::optional<std::string>;
 
 Board parse_board(const std::string& game, const std::string& text, bool zero_based,
                   const Side& side) {
-  const Notation notation{parse_game(game), zero_based};
-  const auto to_move = side ? std::optional(parse_side(*side)) : std::nullopt;
-  const auto at_position = [&](std::string_view cause) {
-    return InputError(fmt::format("position '{}': {}", Notation::as_word(text), cause));
-  };
-  try {
-    return notation.read(text, to_move).board;
-  } catch (const BaseError&) {
-    throw at_position("moves count from 1, and one is 0; zero_based may be meant");
-  } catch (const InputError& error) {
-    throw at_position(error.what());
-  }
+  return read_position(game, text, zero_based, side).board;
 }
 
 Move checked_move(const Board& board, int action) {
@@ -42,6 +31,18 @@ Board after_action(const Board& board, int action) {
 }
 
 }  // namespace
+
+api::Position read_position(const std::string& game, const std::string& text, bool zero_based,
+                            const std::optional<std::string>& side) try {
+  return with_stack(kReaderStackBytes, [&] {
+    const Notation notation{api::read_game(game), zero_based, side ? parse_side(*side) : Stone::x};
+    return api::read_position({notation, text, std::nullopt, side ? "to_move" : ""});
+  });
+} catch (const Refusal& refusal) {
+  if (refusal.code != Refusal::Code::zero_among_moves) throw;
+  throw Refusal(refusal.code, "moves count from 1, and one is 0; zero_based may be meant")
+      .within(fmt::format("position '{}'", Notation::as_word(text)));
+}
 
 void Boards::add(const Board& board) {
   for (int cell = 0; cell < board.rules().cells(); ++cell)
@@ -109,7 +110,9 @@ void bind_board(py::module_& module) {
            })
       .def("parse_move",
            [](const Board& board, const std::string& name) {
-             return action_of(board.rules(), Notation{board.rules()}.parse_move(board, name));
+             return with_stack(kReaderStackBytes, [&] {
+               return action_of(board.rules(), Notation{board.rules()}.parse_move(board, name));
+             });
            })
       .def("plies_to_end",
            [](const Board& board, int score) { return board.plies_to_end({score}); });

@@ -1,7 +1,6 @@
+#include "api/book.hpp"
+#include "api/review.hpp"
 #include "engine/store/store.hpp"
-#include "formats/game_spec.hpp"
-#include "formats/notation.hpp"
-#include "formats/text.hpp"
 #include "python/interruptibly.hpp"
 
 namespace inarow::python {
@@ -12,9 +11,10 @@ using Seconds = std::optional<double>;
 std::unique_ptr<Engine> open_solver(const std::string& game, const std::string& algorithm,
                                     int threads, const std::string& memory,
                                     const std::string& store) {
-  auto solver = std::make_unique<Engine>(
-      parse_game(game), EngineOptions{parse_choice(algorithm, algorithms()), threads,
-                                      memory.empty() ? 0 : parse_size(memory)});
+  auto solver =
+      std::make_unique<Engine>(with_stack(kReaderStackBytes, [&] { return api::read_game(game); }),
+                               EngineOptions{parse_choice(algorithm, algorithms()), threads,
+                                             memory.empty() ? 0 : parse_size(memory)});
   if (store.empty()) return solver;
   interruptibly([&](const std::atomic<bool>& /*interrupt*/) {
     const auto opened = std::make_shared<Store>(store, solver->rules());
@@ -28,12 +28,14 @@ void save(Engine& solver) {
   interruptibly([&](const std::atomic<bool>& /*interrupt*/) { solver.save(); });
 }
 
+api::Position position_of(const Board& board) { return {{board.rules()}, "", board, {}, false}; }
+
 /// The bounds, the best action, each action with its bounds, the nodes, the seconds and the proved
 /// action.
 py::tuple solve(Engine& solver, const Board& board, bool every_move, bool weak, Seconds seconds) {
   const Solution solution = interruptibly([&](const std::atomic<bool>& interrupt) {
     const Request request{.weak = weak, .time_limit = seconds, .interrupt = &interrupt};
-    return every_move ? solver.analyze(board, request) : solver.solve(board, request);
+    return (every_move ? api::analyze : api::solve)(solver, position_of(board), request).solution;
   });
   const Rules& rules = solver.rules();
   py::list moves;
@@ -48,8 +50,10 @@ py::tuple solve(Engine& solver, const Board& board, bool every_move, bool weak, 
 }
 
 std::string scores_of(Engine& solver, const Board& board, bool every_move, const Request& request) {
-  if (every_move) return action_scores(solver.rules(), solver.analyze(board, request).moves);
-  const Bounds bounds = solver.solve(board, request).bounds;
+  if (every_move)
+    return action_scores(solver.rules(),
+                         api::analyze(solver, position_of(board), request).solution.moves);
+  const Bounds bounds = api::solve(solver, position_of(board), request).solution.bounds;
   return {static_cast<char>((bounds.is_exact() ? bounds.lower : kUnsolvedScore).value)};
 }
 
@@ -77,7 +81,29 @@ py::bytes solve_batch(Engine& solver, const Boards& boards, bool every_move, boo
   });
 }
 
+/// The command's JSON, and its report.
+std::pair<std::string, std::string> review(Engine& solver, const std::string& text, bool zero_based,
+                                           Seconds seconds, const std::string& folder) {
+  const api::Position game = read_position(spec_of(solver.rules()), text, zero_based, std::nullopt);
+  return interruptibly([&](const std::atomic<bool>& interrupt) {
+    const auto with_book = solver_with_book(solver, folder);
+    const api::ReviewReply reply = api::review(with_book ? *with_book : solver, game, {},
+                                               {.time_limit = seconds, .interrupt = &interrupt});
+    return std::pair(json_text(reply.json()), reply.report());
+  });
+}
+
 }  // namespace
+
+std::unique_ptr<Engine> solver_with_book(const Engine& solver, const std::string& folder) {
+  constexpr std::size_t kMostBytes = std::size_t{64} << 20;
+  if (!api::has_book(solver.rules())) return nullptr;
+  auto other = std::make_unique<Engine>(
+      solver.rules(),
+      EngineOptions{.threads = solver.threads(), .memory = std::min(solver.memory(), kMostBytes)});
+  api::use_book(*other, folder + '/' + api::kBookName);
+  return other;
+}
 
 void bind_solver(py::module_& module) {
   module.attr("illegal") = kIllegalScore.value;
@@ -86,6 +112,7 @@ void bind_solver(py::module_& module) {
       .def(py::init(&open_solver))
       .def("save", &save)
       .def("solve", &solve)
+      .def("review", &review)
       .def("solve_batch", &solve_batch);
 }
 

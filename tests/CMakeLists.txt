@@ -16,6 +16,7 @@ add_library(inarow_program_tests OBJECT
   app/long_solve_test.cpp
   app/play_test.cpp
   app/prove_test.cpp
+  app/review_test.cpp
   app/tree_test.cpp
   app/verify_test.cpp
   bench/program_test.cpp
@@ -120,6 +121,7 @@ if(INAROW_PYTHON)
   endfunction()
   add_python_test(Python.batches python/test_batches.py python)
   add_python_test(Python.export python/test_export.py python)
+  add_python_test(Python.front_ends python/test_front_ends.py python)
   add_python_test(Python.limits python/test_limits.py python)
   add_python_test(Python.module python/test_module.py python)
   add_python_test(Released.replay released released)

@@ -2,20 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "formats/game_spec.hpp"
 #include "formats/symbols.hpp"
 #include "formats/text.hpp"
 
 namespace inarow::server {
-namespace {
-
-Line line_of(const Board& start, const std::vector<Move>& moves) {
-  Line line{{start}, moves};
-  for (const Move move : moves) line.boards.push_back(line.boards.back().after(move));
-  return line;
-}
-
-}  // namespace
 
 Json parse_call(std::string_view text) {
   const auto refuse_nesting = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
@@ -60,29 +50,16 @@ bool flag_in(const Json& call, const char* key) {
   return call[key];
 }
 
-Line line_from(const Board& start, const Json& call) {
-  const std::string text = lowercase(plain(text_in(call, "moves", "")));
-  const Notation notation{start.rules(), flag_in(call, "zero_based")};
-  return line_of(start, notation.read_moves(trim(text), start).moves);
-}
-
-Line line_in(const Json& call, std::set<std::string> other_keys) {
+api::Position position_in(const Json& call, std::set<std::string> other_keys) {
   other_keys.insert({"game", "position", "moves", "to_move", "zero_based"});
   allow_only(call, other_keys);
-  const Notation notation{parse_game(text_in(call, "game", "tictactoe")),
+  const Notation notation{api::read_game(text_in(call, "game", "tictactoe")),
                           flag_in(call, "zero_based"), parse_side(text_in(call, "to_move", "x"))};
   const std::string text = text_in(call, "position", "start");
-  const Reading reading = [&] {
-    try {
-      return notation.read(text);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("position '{}': {}", Notation::as_word(text), error.what()));
-    }
-  }();
-  if (call.contains("moves")) return line_from(reading.board, call);
-  // Finding the moves of a drawn board could be a long search, so only written ones count.
-  if (reading.moves.empty()) return {{reading.board}, {}, reading.board.stones() > 0};
-  return line_of(Board(notation.rules), reading.moves);
+  const std::string moves = text_in(call, "moves", "");
+  return api::read_position(
+      {notation, text,
+       call.contains("moves") ? std::optional<std::string_view>(moves) : std::nullopt});
 }
 
 }  // namespace inarow::server

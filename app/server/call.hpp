@@ -6,8 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/json.hpp"
-#include "inarow/board.hpp"
+#include "api/position.hpp"
 
 // What the body of a call says. All throw InputError.
 namespace inarow::server {
@@ -21,17 +20,7 @@ std::string text_in(const Json& call, const char* key, const char* otherwise);
 std::optional<int> count_in(const Json& call, const char* key, int least, int most);
 bool flag_in(const Json& call, const char* key);
 
-/// A position, and the moves that led to it.
-struct Line {
-  std::vector<Board> boards;  ///< Before each move, and last the position.
-  std::vector<Move> moves;
-  bool is_drawn = false;  ///< It was written as a board, and with no `moves`.
-};
-
-/// The call's `moves`, played from a board.
-Line line_from(const Board& start, const Json& call);
-
 /// The call's position. The call may have the keys of one, and these others.
-Line line_in(const Json& call, std::set<std::string> other_keys = {});
+api::Position position_in(const Json& call, std::set<std::string> other_keys = {});
 
 }  // namespace inarow::server

@@ -1,21 +1,15 @@
 #include "app/server/routes.hpp"
 
 #include <arpa/inet.h>
-#include <fmt/format.h>
 
-#include <map>
-
-#include "app/server/call.hpp"
-#include "app/server/connections.hpp"
-#include "formats/text.hpp"
+#include "api/error.hpp"
 
 namespace inarow::server {
 namespace {
 
-using HttpRequest = httplib::Request;
-using httplib::Response;
-
-constexpr std::size_t kMaxBodyBytes = 64 << 10;
+using Response = Connection::Response;
+using HttpRequest = Connection::HttpRequest;
+using HttpStatus = http::status;
 
 const std::map<std::string_view, std::string_view>& page_files() {
   static const std::map<std::string_view, std::string_view> files{
@@ -24,9 +18,33 @@ const std::map<std::string_view, std::string_view>& page_files() {
   return files;
 }
 
-void refuse(Response& response, int status, const std::string& cause) {
-  response.status = status;
-  response.set_content(json_text({{"error", cause}}) + '\n', "application/json");
+Response response_of(HttpStatus status, const char* type, std::string body = "") {
+  Response response(status, 11, std::move(body));
+  response.set(http::field::content_type, type);
+  response.set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'");
+  response.set("X-Content-Type-Options", "nosniff");
+  response.set(http::field::cache_control, "no-cache");
+  return response;
+}
+
+Response json_response(HttpStatus status, const Json& object) {
+  return response_of(status, "application/json", json_text(object) + '\n');
+}
+
+Response refusal(HttpStatus status, const char* code, const std::string& cause) {
+  return json_response(status, {{"error", cause}, {"code", code}});
+}
+
+Response unreadable(Connection::Read read) {
+  return read == Connection::Read::too_slow
+             ? refusal(HttpStatus::bad_request, "too_slow", "the request is too slow")
+             : refusal(HttpStatus::bad_request, "bad_request",
+                       "the request is malformed or too large");
+}
+
+std::string path_of(const HttpRequest& request) {
+  const std::string target(request.target());
+  return target.substr(0, target.find('?'));
 }
 
 bool is_allowed(const HostNames& hosts, const std::string& host_and_port) {
@@ -42,140 +60,111 @@ bool is_allowed(const HostNames& hosts, const std::string& host_and_port) {
           inet_pton(is_ipv6 ? AF_INET6 : AF_INET, host.c_str(), &address) == 1);
 }
 
-/// Before the body is read. True if the request has been refused.
-bool guard(const HostNames& hosts, const HttpRequest& request, Response& response) {
-  const std::string host = request.get_header_value("Host");
-  const std::string origin = request.get_header_value("Origin");
-  const auto length = parse_count(request.get_header_value("Content-Length"));
-  const bool is_call = request.path.starts_with("/api/");
+/// The refusal of a request whose body has not been read, if it gets one.
+std::optional<Response> guard(const HostNames& hosts, const HttpRequest& request) {
+  const auto has = [&](http::field name) { return request.count(name) > 0; };
+  const std::string host(request[http::field::host]);
   if (!is_allowed(hosts, host)) {
-    refuse(response, 403,
-           fmt::format("the Host '{}' is foreign; see --allow-host", printable(host)));
-  } else if (request.has_header("Origin") && origin != "http://" + host &&
-             origin != "https://" + host) {
-    refuse(response, 403, fmt::format("the Origin '{}' is foreign", printable(origin)));
-  } else if (is_call ? request.method != "POST"
-                     : request.method != "GET" && request.method != "HEAD") {
-    response.set_header("Allow", is_call ? "POST" : "GET, HEAD");
-    refuse(response, 405, is_call ? "the API takes POST" : "the page takes GET");
-  } else if (is_call && (!length || request.has_header("Transfer-Encoding"))) {
-    refuse(response, 411, "a call needs a body, and its Content-Length");
-  } else if (length > static_cast<int>(kMaxBodyBytes)) {
-    refuse(response, 413, fmt::format("the body is over {} bytes", kMaxBodyBytes));
-  } else if (request.has_header("Content-Encoding") || request.is_multipart_form_data()) {
-    refuse(response, 415, "the body must be plain JSON");
-  } else {
-    return false;
+    return refusal(HttpStatus::forbidden, "foreign",
+                   fmt::format("the Host '{}' is foreign; see --allow-host", printable(host)));
   }
-  Connection::current().discard_input();
-  return true;
+  const std::string origin(request[http::field::origin]);
+  if (has(http::field::origin) && origin != "http://" + host && origin != "https://" + host)
+    return refusal(HttpStatus::forbidden, "foreign",
+                   fmt::format("the Origin '{}' is foreign", printable(origin)));
+
+  const bool is_call = path_of(request).starts_with("/api/");
+  const http::verb method = request.method();
+  if (is_call ? method != http::verb::post
+              : method != http::verb::get && method != http::verb::head) {
+    Response response = refusal(HttpStatus::method_not_allowed, "bad_request",
+                                is_call ? "the API takes POST" : "the page takes GET");
+    response.set(http::field::allow, is_call ? "POST" : "GET, HEAD");
+    return response;
+  }
+  const auto length = parse_count(std::string(request[http::field::content_length]));
+  if (is_call && (!length || has(http::field::transfer_encoding)))
+    return refusal(HttpStatus::length_required, "bad_request",
+                   "a call needs a body, and its Content-Length");
+  if (length > static_cast<int>(Connection::kMaxBodyBytes)) {
+    return refusal(HttpStatus::payload_too_large, "bad_request",
+                   fmt::format("the body is over {} bytes", Connection::kMaxBodyBytes));
+  }
+  if (has(http::field::content_encoding) ||
+      request[http::field::content_type].starts_with("multipart/"))
+    return refusal(HttpStatus::unsupported_media_type, "bad_request",
+                   "the body must be plain JSON");
+  return std::nullopt;
 }
 
-/// Compressing a reply, or cutting it into ranges, could cost more than making it.
-void ask_for_plain_reply(const HttpRequest& request) {
-  auto& asked = const_cast<HttpRequest&>(request);
-  asked.headers.erase("Accept-Encoding");
-  asked.ranges.clear();
-}
-
-void send_page(const HttpRequest& request, Response& response) {
-  const std::string name = request.path == "/" ? "index.html" : request.path.substr(1);
+Response page(const std::string& path) {
+  const std::string name = path == "/" ? "index.html" : path.substr(path.starts_with('/') ? 1 : 0);
   const auto file = page_files().find(name);
-  if (file == page_files().end()) return refuse(response, 404, "there is no such page");
+  if (file == page_files().end())
+    return refusal(HttpStatus::not_found, "not_found", "there is no such page");
   const char* const type = name.ends_with(".js")    ? "text/javascript; charset=utf-8"
                            : name.ends_with(".css") ? "text/css; charset=utf-8"
                            : name.ends_with(".svg") ? "image/svg+xml"
                                                     : "text/html; charset=utf-8";
-  response.set_content(file->second.data(), file->second.size(), type);
+  return response_of(HttpStatus::ok, type, std::string(file->second));
 }
 
 /// While it has nothing to send, the search sends spaces: a failed write shows that the client has
 /// gone, and stops it.
-void stream(Response& response, const Api::Search& search, const std::atomic<bool>& shutdown) {
-  response.set_chunked_content_provider(
-      "application/x-ndjson", [search, &shutdown](std::size_t /*offset*/, httplib::DataSink& sink) {
-        std::atomic<bool> stop = false;
-        const auto write = [&](const std::string& text) {
-          if (stop || shutdown || !sink.write(text.data(), text.size())) stop = true;
-        };
-        const auto send = [&](const Json& object) { write(json_text(object) + '\n'); };
-        try {
-          search({.interrupt = &stop, .on_progress = [&](const Progress& /*now*/) { write(" "); }},
-                 send);
-        } catch (const std::exception& error) {
-          send({{"error", error.what()}});
-        }
-        if (!stop) sink.done();
-        return !stop;
-      });
+void stream(Connection& connection, const Calls::Search& search,
+            const std::atomic<bool>& shutdown) {
+  if (!connection.send_head(response_of(HttpStatus::ok, "application/x-ndjson"))) return;
+  std::atomic<bool> stop = false;
+  const auto write = [&](const std::string& text) {
+    if (stop || shutdown || !connection.send_chunk(text)) stop = true;
+  };
+  const auto send = [&](const Json& object) { write(json_text(object) + '\n'); };
+  try {
+    search({.interrupt = &stop, .on_progress = [&](const Progress& /*now*/) { write(" "); }}, send);
+  } catch (const std::exception& error) {
+    send(api::error_json(error));
+  }
+  if (!stop) connection.send_last_chunk();
 }
 
-void add_call(httplib::Server& server, const std::string& name,
-              const std::function<void(const Json&, Response&)>& answer) {
-  // The body is read here, since the library would take it for a form if curl's default type says
-  // so.
-  server.Post("/api/" + name, [answer](const HttpRequest& /*request*/, Response& response,
-                                       const httplib::ContentReader& read) {
-    std::string body;
-    const bool is_whole = read([&](const char* data, std::size_t size) {
-      body.append(data, size);
-      return !Connection::current().is_late();
-    });
-    if (!is_whole) return refuse(response, 400, Connection::kUnreadable);
-    try {
-      answer(parse_call(body), response);
-    } catch (const InputError& error) {
-      refuse(response, 400, error.what());
-    } catch (const Busy& busy) {
-      response.set_header("Retry-After", "1");
-      refuse(response, 503, busy.what());
-    } catch (const std::exception& error) {
-      refuse(response, 500, error.what());
-    }
-  });
+void answer_call(Connection& connection, Calls& calls, std::string_view name,
+                 const std::atomic<bool>& shutdown) {
+  std::optional<Calls::Answer> answer;
+  try {
+    answer = calls.answer(name, connection.request().body());
+  } catch (const InputError& error) {
+    return connection.send(json_response(HttpStatus::bad_request, api::error_json(error)));
+  } catch (const Busy& busy) {
+    Response response = refusal(HttpStatus::service_unavailable, "busy", busy.what());
+    response.set(http::field::retry_after, "1");
+    return connection.send(response);
+  } catch (const std::exception& error) {
+    return connection.send(
+        json_response(HttpStatus::internal_server_error, api::error_json(error)));
+  }
+  if (!answer)
+    return connection.send(refusal(HttpStatus::not_found, "not_found", "there is no such call"));
+  if (const Json* const reply = std::get_if<Json>(&*answer))
+    return connection.send(json_response(HttpStatus::ok, *reply));
+  stream(connection, std::get<Calls::Search>(*answer), shutdown);
 }
 
 }  // namespace
 
-void add_routes(httplib::Server& server, Api& api, const HostNames& hosts,
-                const std::atomic<bool>& shutdown) {
-  using Handled = httplib::Server::HandlerResponse;
-  server.set_payload_max_length(kMaxBodyBytes);
-  server.set_default_headers(
-      {{"Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'"},
-       {"X-Content-Type-Options", "nosniff"},
-       {"Cache-Control", "no-cache"}});
-  server.set_pre_routing_handler([hosts](const HttpRequest& request, Response& response) {
-    ask_for_plain_reply(request);
-    if (guard(hosts, request, response)) return Handled::Handled;
-    if (request.path.starts_with("/api/")) return Handled::Unhandled;
-    if (request.path.starts_with('/')) send_page(request, response);
-    return request.path.starts_with('/') ? Handled::Handled : Handled::Unhandled;
-  });
-  const httplib::Server::Handler name_the_cause = [](const HttpRequest& /*request*/,
-                                                     Response& response) {
-    if (!response.body.empty()) return;
-    refuse(response, response.status,
-           response.status == 404 ? "there is no such call" : Connection::kUnreadable);
+void answer(Connection& connection, Calls& calls, const HostNames& hosts,
+            const std::atomic<bool>& shutdown) {
+  const auto has_arrived = [&](Connection::Read read) {
+    if (read != Connection::Read::done && read != Connection::Read::closed)
+      connection.send(unreadable(read));
+    return read == Connection::Read::done;
   };
-  server.set_error_handler(name_the_cause);
-
-  const std::map<std::string, std::function<Json(const Json&)>> quick_calls{
-      {"position", &Api::position},
-      {"tree", &Api::tree},
-      {"proofs", std::bind_front(&Api::proofs, &api)},
-      {"proof", std::bind_front(&Api::proof, &api)}};
-  for (const auto& [name, call] : quick_calls) {
-    add_call(server, name, [call = call](const Json& body, Response& response) {
-      response.set_content(json_text(call(body)) + '\n', "application/json");
-    });
-  }
-  for (const auto& [name, call] :
-       {std::pair{"move", &Api::move}, {"analyze", &Api::analyze}, {"review", &Api::review}}) {
-    add_call(server, name, [&, call = call](const Json& body, Response& response) {
-      stream(response, (api.*call)(body), shutdown);
-    });
-  }
+  if (!has_arrived(connection.read_headers())) return;
+  if (const auto refused = guard(hosts, connection.request())) return connection.send(*refused);
+  constexpr std::string_view kApi = "/api/";
+  const std::string path = path_of(connection.request());
+  if (!path.starts_with(kApi)) return connection.send(page(path));
+  if (has_arrived(connection.read_body()))
+    answer_call(connection, calls, path.substr(kApi.size()), shutdown);
 }
 
 }  // namespace inarow::server

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <httplib.h>
-
 #include <set>
 #include <string>
 
-#include "app/server/api.hpp"
+#include "app/server/calls.hpp"
+#include "app/server/connection.hpp"
 
 namespace inarow::server {
 
@@ -16,8 +15,9 @@ struct HostNames {
   bool any_address = false;  ///< A numeric address cannot be pointed elsewhere.
 };
 
-/// Adds the page, the API and the guards. Searches stop when `shutdown` is set.
-void add_routes(httplib::Server& server, Api& api, const HostNames& hosts,
-                const std::atomic<bool>& shutdown);
+/// Answers a connection's request with the page, a call's reply or a refusal. A search stops when
+/// `shutdown` is set.
+void answer(Connection& connection, Calls& calls, const HostNames& hosts,
+            const std::atomic<bool>& shutdown);
 
 }  // namespace inarow::server

@@ -1,5 +1,7 @@
 /**
  * @typedef {"win" | "draw" | "loss" | "unknown"} Result
+ * @typedef {{error: string, code: string, cause?: string, move?: number, word?: string, line?: number,
+ *   column?: number}} Failure
  * @typedef {{move: string, cell: number}} Move
  * @typedef {Move & {result: Result, score: number | null, plies: number | null}} Value
  * @typedef {Value & {estimate: boolean}} Choice
@@ -18,7 +20,13 @@
  */
 
 /** The server has understood a call, and asking again would not help. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** @param {Failure} failure */
+  constructor(failure) {
+    super(failure.error);
+    this.failure = failure;
+  }
+}
 
 /** A search sends spaces while it works, so a longer silence is a failure. */
 const MILLISECONDS_OF_SILENCE = 20000;
@@ -42,10 +50,10 @@ function objectIn(text) {
  * @returns {Promise<Error>}
  */
 async function failureOf(response) {
-  const cause = objectIn(await response.text().catch(() => ""))?.error;
-  if (typeof cause !== "string") return new Error(`The server failed, with status ${response.status}.`);
+  const failure = objectIn(await response.text().catch(() => ""));
+  if (typeof failure?.error !== "string") return new Error(`The server failed, with status ${response.status}.`);
   // A request that came too slowly may well be understood the next time.
-  return response.status === 400 && !cause.endsWith("too slow") ? new Refusal(cause) : new Error(`The server failed: ${cause}.`);
+  return response.status === 400 && failure.code !== "too_slow" ? new Refusal(failure) : new Error(`The server failed: ${failure.error}.`);
 }
 
 /**

@@ -50,15 +50,15 @@ export async function readLink(link, proofs, signal) {
   const proof = proofs.find(({ name }) => name === link.proof);
   if (link.proof && !proof) read.problem = `The server was not started with the proof “${link.proof}”.`;
   const wanted = { ...link, ...(proof && againstProof(proof, link.you)) };
-  /** @type {(what: string, instead: string, work: () => Promise<Partial<State>>) => Promise<string>} */
+  /** @type {(what: string, instead: string, work: () => Promise<Partial<State>>) => Promise<Refusal | null>} */
   const attempt = async (what, instead, work) => {
     try {
       read = { ...read, ...(await work()) };
-      return "";
+      return null;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       read.problem ||= `The link's ${what} cannot be used. ${inPageWords(error)} ${instead}`;
-      return error.message;
+      return error;
     }
   };
   /** @type {(what: "moves" | "variation", before: string[], text: string) => Promise<void>} */
@@ -70,8 +70,8 @@ export async function readLink(link, proofs, signal) {
       if (proof) await ask("proof", { name: proof.name, side, moves: namesOf(all).join(",") }, signal);
       return { [what]: namesOf(all).slice(before.length) };
     };
-    const cause = await attempt(what, "The board stops before that.", () => names(text));
-    const legal = Number(/^move (\d+)/.exec(cause)?.[1] ?? 1) - 1 - before.length;
+    const refusal = await attempt(what, "The board stops before that.", () => names(text));
+    const legal = (refusal?.failure.move ?? 1) - 1 - before.length;
     const words = text.match(/^(\d+|[a-z]+)$/i.test(text) ? /./g : /[a-z]?[\d:]+|[a-z]/gi) ?? [];
     if (legal > 0) await attempt(what, "", () => names(words.slice(0, legal).join(",")));
   };

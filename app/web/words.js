@@ -1,4 +1,4 @@
-/** @import {Position, Value} from "./api.js" */
+/** @import {Failure, Position, Value} from "./api.js" */
 import { Refusal } from "./api.js";
 import { complain } from "./dom.js";
 
@@ -25,14 +25,18 @@ export function ending({ winner, misere }, you) {
   return `${winner.toUpperCase()} wins${cause}.${yours}`;
 }
 
-/** @type {[RegExp, string][]} */
-const COMMAND_LINE_WORDS = [
-  [/^position '.*?': /, ""],
-  [/^move (\d+) \('(.*?)'\): /, "Move $1, “$2”: "],
-  [/^line 1, column /, "At character "],
-  [/--zero-based may be meant/, "to count from 0, open it under Position with “Numbers count from 0”"],
-  [/give --format openspiel or --zero-based for 0/, "tick “Numbers count from 0” for 0"],
-];
+/** @type {Record<string, string>} What to do about a refusal, by its code. */
+const ADVICE = {
+  zero_among_moves: "; to count from 0, open it under Position with “Numbers count from 0”",
+  base_in_doubt: ": tick “Numbers count from 0” for 0, and leave the brackets out for 1",
+};
+
+/** @param {Failure} failure */
+function placeOf({ move, word, line, column }) {
+  if (word) return `move ${move}, “${word}”: `;
+  if (!line) return "";
+  return line === 1 ? `at character ${column}: ` : `line ${line}, column ${column}: `;
+}
 
 /**
  * The server's cause as a sentence that names the page's controls, with no bytes spelt out.
@@ -41,7 +45,8 @@ const COMMAND_LINE_WORDS = [
 export function inPageWords(error) {
   if (!(error instanceof Refusal)) return error.message;
   const bytesOf = (/** @type {string} */ run) => Uint8Array.from(run.split("\\x").slice(1), (hex) => parseInt(hex, 16));
-  const text = COMMAND_LINE_WORDS.reduce((cause, [ours, pages]) => cause.replace(ours, pages), error.message)
+  const { failure } = error;
+  const text = `${placeOf(failure)}${failure.cause ?? failure.error}${ADVICE[failure.code] ?? ""}`
     .replace(/(\\x[89a-f][\da-f])+/g, (run) => new TextDecoder().decode(bytesOf(run)));
   return `${text[0].toUpperCase()}${text.slice(1)}.`;
 }

@@ -1,31 +1,21 @@
 #include "formats/input/line_reader.hpp"
 
+#include <iconv.h>
 #include <poll.h>
-#include <unicode/ucnv.h>
-#include <unicode/ucsdet.h>
-#include <unicode/unistr.h>
 #include <unistd.h>
 
 #include <cstring>
 #include <utility>
 
-// Unicode's own encodings need none of ICU's 30 MB of tables, so this stands in for them.
-extern "C" alignas(16) const char U_ICUDATA_ENTRY_POINT[64]{};
-
 namespace inarow {
+
 namespace {
 
-std::string encoding_of(std::string_view bytes) {
-  UErrorCode status = U_ZERO_ERROR;  // A failure is no match.
-  constexpr int kAnyText = 10;       // ICU gives UTF-16 a tenth of a chance on any text at all.
-  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-  ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<int>(bytes.size()), &status);
-  int count = 0;
-  for (auto* each = ucsdet_detectAll(detector.getAlias(), &count, &status); count-- > 0; ++each) {
-    const char* const name = ucsdet_getName(*each, &status);
-    if (contains(name, "UTF") && ucsdet_getConfidence(*each, &status) > kAnyText) return name;
-  }
-  return "UTF-8";
+std::shared_ptr<void> open_utf16() {
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1)
+    throw LimitError("this system cannot read UTF-16");
+  return {converter, iconv_close};
 }
 
 }  // namespace
@@ -43,8 +33,8 @@ std::optional<Line> LineReader::next(int milliseconds) {
     const auto text = rest.substr(0, std::min(rest.find('\n'), max_length_ + 1));
     const bool is_cut = text.size() > max_length_;
     if (contains(text, '\0'))
-      refuse("{}:{}: a zero byte, so this is not text in UTF-8 or UTF-16; {}", name_, lines_ + 1,
-             "unpack an archive, and save a workbook as CSV");
+      refuse("{}:{}: a zero byte, so this is not text in UTF-8, or in UTF-16 with its mark; {}",
+             name_, lines_ + 1, "unpack an archive, and save a workbook as CSV");
     if (is_cut || text.size() < rest.size() || (has_ended_ && !text.empty())) {
       consumed_ += std::min(text.size() + (is_cut ? 0 : 1), rest.size());
       if (!std::exchange(is_in_cut_line_, is_cut)) return Line{std::string(text), ++lines_, is_cut};
@@ -81,26 +71,33 @@ bool LineReader::read_more(int milliseconds) {
   return true;
 }
 
-/// ICU tells the encoding by the first line.
+/// A byte-order mark tells the encoding. What a read has cut off waits for the next.
 std::string LineReader::decode(std::string_view bytes) {
-  UErrorCode status = U_ZERO_ERROR;
+  undecoded_ += bytes;
   if (!has_begun_) {
-    bytes = first_bytes_ += bytes;
-    if (!has_ended_ && bytes.size() < 256 && !has_any_of(bytes, "\r\n")) return "";
-    if (const std::string name = encoding_of(bytes.substr(0, 256)); name != "UTF-8")
-      converter_.reset(ucnv_open(name.c_str(), &status), ucnv_close);
+    const auto may_begin = [&](std::string_view mark) { return mark.starts_with(undecoded_); };
+    const Words marks{"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"};
+    if (!has_ended_ && std::ranges::any_of(marks, may_begin)) return "";
+    has_begun_ = true;
+    if (undecoded_.starts_with(marks[0]))
+      undecoded_.erase(0, marks[0].size());
+    else if (undecoded_.starts_with(marks[1]) || undecoded_.starts_with(marks[2]))
+      from_utf16_ = open_utf16();
   }
-  std::string text(converter_ ? "" : bytes);
-  if (converter_) {
-    std::u16string units(bytes.size() + 4, 0);
-    char16_t* end = units.data();
-    const char* source = bytes.data();
-    ucnv_toUnicode(converter_.get(), &end, end + units.size(), &source, source + bytes.size(),
-                   nullptr, static_cast<UBool>(has_ended_), &status);
-    icu::UnicodeString(0, units.data(), static_cast<int>(end - units.data())).toUTF8String(text);
-  }
-  if (U_FAILURE(status)) throw LimitError(name_ + ": " + u_errorName(status));
-  return !std::exchange(has_begun_, true) && text.starts_with("\uFEFF") ? text.substr(3) : text;
+  if (!from_utf16_) return std::exchange(undecoded_, {});
+
+  std::string text(2 * undecoded_.size(), 0);
+  char* in = undecoded_.data();
+  char* out = text.data();
+  std::size_t in_left = undecoded_.size();
+  std::size_t out_left = text.size();
+  const bool has_failed =
+      iconv(from_utf16_.get(), &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1);
+  if (has_failed && (errno != EINVAL || has_ended_))
+    refuse("{}: after line {}, the text is not valid UTF-16", name_, lines_);
+  undecoded_.erase(0, undecoded_.size() - in_left);
+  text.resize(text.size() - out_left);
+  return text;
 }
 
 }  // namespace inarow

@@ -5,8 +5,6 @@
 
 #include "formats/text.hpp"
 
-struct UConverter;
-
 namespace inarow {
 
 struct Line {
@@ -40,11 +38,11 @@ class LineReader {
   bool read_more(int milliseconds);
   std::string decode(std::string_view bytes);
 
-  std::string name_, first_bytes_, buffer_;
+  std::string name_, undecoded_, buffer_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
   const std::atomic<bool>* interrupt_;
   std::size_t max_length_, consumed_ = 0, lines_ = 0;
-  std::shared_ptr<UConverter> converter_;  ///< Null for UTF-8.
+  std::shared_ptr<void> from_utf16_;  ///< iconv's converter. Null for UTF-8.
   bool has_begun_ = false, is_in_cut_line_ = false, is_after_return_ = false, has_ended_ = false;
 };
 

@@ -6,6 +6,7 @@ Board PositionRecord::read(const Notation& notation, std::string_view text,
                            std::optional<Stone> to_move) try {
   Reading reading = notation.read(text, to_move);
   word = std::move(reading.word);
+  moves = std::move(reading.moves);
   return board.emplace(reading.board);
 } catch (const InputError&) {
   word = Notation::as_word(text);

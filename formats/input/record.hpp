@@ -22,6 +22,8 @@ struct Label {
 struct PositionRecord {
   std::string word, place, error;
   std::optional<Board> board;
+  std::vector<Move> moves;  ///< If it was written as moves.
+  Refusal::Code error_code = Refusal::Code::bad_position;
   std::vector<Label> labels;
   std::string label_error;  ///< It matters only to those who use the labels.
   bool ends_file = false;   ///< A 0 among numbers that count from 1 puts the whole file in doubt.

@@ -105,7 +105,8 @@ void Source::add(const Line& line, const std::function<void(PositionRecord&)>& r
     if (record.word.empty()) record.word = printable(line.text.substr(0, 80));
     record.board.reset();
     record.error = error.what();
-    record.ends_file = dynamic_cast<const BaseError*>(&error) != nullptr;
+    record.error_code = Refusal::of(error, Refusal::Code::bad_position).code;
+    record.ends_file = record.error_code == Refusal::Code::zero_among_moves;
     if (!choice.rules && !record.ends_file && matches(record.word, R"(^\d{4,79}$)"_re))
       record.error += "; the game is tictactoe unless --game names another";
   }

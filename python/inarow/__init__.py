@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _checks, _core
-from ._answers import Comparison, Games, Grade, Solution, Value
+from ._answers import Comparison, Games, Grade, Review, ReviewedMove, Solution, Value
 from ._board import Board, Positions, Sides
 from ._board import Side as Side
 from ._core import InputError, LimitError
@@ -28,6 +28,8 @@ __all__ = [
     "Grade",
     "InputError",
     "LimitError",
+    "Review",
+    "ReviewedMove",
     "Solution",
     "Solver",
     "Value",
@@ -35,6 +37,7 @@ __all__ = [
     "analyze_batch",
     "best_move",
     "judge",
+    "review",
     "solve",
     "solve_batch",
 ]
@@ -86,6 +89,16 @@ def best_move(
     time_limit: float | None = None,
 ) -> int:
     return _solver(game, position).best_move(position, weak=weak, time_limit=time_limit)
+
+
+def review(
+    position: str,
+    game: str = "tictactoe",
+    *,
+    time_limit: float | None = None,
+    zero_based: bool = False,
+) -> Review:
+    return _solver(game).review(position, time_limit=time_limit, zero_based=zero_based)
 
 
 def solve_batch(

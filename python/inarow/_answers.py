@@ -45,6 +45,32 @@ class Solution(Value):
 
 
 @dataclass(frozen=True)
+class ReviewedMove:
+    """One move of a game, as `inarow review --json` has it. Moves are names, as in its text."""
+
+    ply: int
+    move: str
+    result: Result
+    """The mover's, before the move."""
+    kept: bool | None
+    """None if that was not found in time."""
+    best: str | None
+
+
+@dataclass(frozen=True)
+class Review:
+    """`str` gives the whole report."""
+
+    moves: list[ReviewedMove] = field(hash=False)
+    result: Result
+    """At the end, for the side to move there."""
+    report: str = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self.report
+
+
+@dataclass(frozen=True)
 class Comparison:
     """Two functions on the same positions, by McNemar's exact test at 95%."""
 

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Literal, overload
 
 version: str
@@ -5,7 +6,9 @@ vectors: str
 illegal: int
 unsolved: int
 
-class InputError(ValueError): ...
+class InputError(ValueError):
+    code: str
+
 class LimitError(RuntimeError): ...
 
 class Board:
@@ -39,39 +42,32 @@ class Solver:
     def solve(
         self, board: Board, every_move: bool, weak: bool, seconds: float | None, /
     ) -> tuple[int, int, int | None, list[tuple[int, int, int]], int, float, int | None]: ...
+    def review(
+        self, text: str, zero_based: bool, seconds: float | None, folder: str, /
+    ) -> tuple[str, str]: ...
     def solve_batch(
         self, boards: Boards, every_move: bool, weak: bool, seconds: float | None, /
     ) -> bytes: ...
 
-class Exam:
-    def __init__(
-        self,
-        solver: Solver,
-        engines: int,
-        weak: bool,
-        strict: bool,
-        seconds: float | None,
-        fault_path: str | None,
-        /,
-    ) -> None: ...
-    def draw(
-        self, is_decisive: bool | None, count: int | None, from_ply: int | None, seed: int, /
-    ) -> None: ...
-    def take(self, boards: Boards, /) -> None: ...
+class Asked:
     def size(self) -> int: ...
     def board(self, index: int, /) -> Board: ...
     def cells(self) -> bytes: ...
     def legal(self) -> bytes: ...
     def answer(
-        self,
-        engine: int,
-        answers: list[tuple[int | None, str, str]],
-        policies: bytes,
-        seconds_each: float,
-        /,
+        self, answers: list[tuple[int | None, str, str]], policies: bytes, seconds_each: float, /
     ) -> None: ...
-    def grade(self) -> None: ...
-    def begin_games(self, count: int, seed: int, book: str | None, /) -> None: ...
-    def play(self, engine: int, /) -> None: ...
-    def end_games(self, engine: int, /) -> None: ...
-    def close(self) -> tuple[str, str, Boards, bytes, list[int]]: ...
+
+def judge(
+    solver: Solver,
+    functions: list[Callable[[Asked], None]],
+    positions: tuple[bool | None, int | None, int | None] | Boards,
+    games: int,
+    seed: int,
+    weak: bool,
+    strict: bool,
+    seconds: float | None,
+    fault_path: str | None,
+    folder: str,
+    /,
+) -> tuple[str, str, Boards, bytes, list[int]]: ...

@@ -3,7 +3,6 @@
 import json
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,14 +17,14 @@ from ._core import InputError
 Player = Callable[[Board], int | str]
 BatchPlayer = Callable[[Cells], ArrayLike]
 Answer = tuple[int | None, str, str]
-Ask = Callable[[_core.Exam, int], None]
-"""It gives the exam an engine's replies to all of its positions."""
+Ask = Callable[[_core.Asked], None]
+"""It gives an engine's replies to all the positions that are asked."""
 
 
 def one_at_a_time(player: Player) -> Ask:
-    def ask(exam: _core.Exam, engine: int) -> None:
-        for index in range(exam.size()):
-            board = Board._wrap(exam.board(index))
+    def ask(asked: _core.Asked) -> None:
+        for index in range(asked.size()):
+            board = Board._wrap(asked.board(index))
             begin = time.perf_counter()
             move = player(board)
             seconds = time.perf_counter() - begin
@@ -34,7 +33,7 @@ def one_at_a_time(player: Player) -> Ask:
                 answer: Answer = board._number(move), str(move), ""
             except (InputError, TypeError) as error:
                 answer = None, str(move), str(error)
-            exam.answer(engine, [answer], b"", seconds)
+            asked.answer([answer], b"", seconds)
 
     return ask
 
@@ -42,9 +41,9 @@ def one_at_a_time(player: Player) -> Ask:
 def in_batches(player: BatchPlayer, start: Board, batch_size: int) -> Ask:
     actions = start._native.actions()
 
-    def ask(exam: _core.Exam, engine: int) -> None:
-        every_board = np.frombuffer(exam.cells(), np.int8).reshape(-1, *start.shape)
-        every_legal = np.frombuffer(exam.legal(), np.bool_).reshape(-1, actions)
+    def ask(asked: _core.Asked) -> None:
+        every_board = np.frombuffer(asked.cells(), np.int8).reshape(-1, *start.shape)
+        every_legal = np.frombuffer(asked.legal(), np.bool_).reshape(-1, actions)
         for first in range(0, len(every_board), batch_size):
             boards = every_board[first : first + batch_size]
             begin = time.perf_counter()
@@ -58,7 +57,7 @@ def in_batches(player: BatchPlayer, start: Board, batch_size: int) -> Ask:
                 else (None, str(move), "it is not a legal move")
                 for row, move in enumerate(moves)
             ]
-            exam.answer(engine, answers, policies, seconds)
+            asked.answer(answers, policies, seconds)
 
     return ask
 
@@ -90,18 +89,8 @@ def _read_replies(
     return moves.tolist(), (policy / totals[:, None]).astype(np.float32).tobytes()
 
 
-def play_games(exam: _core.Exam, asks: list[Ask], game: str, count: int, seed: int) -> None:
-    book = str(Path(__file__).with_name("connect4.store")) if game == "connect4" else None
-    for engine, ask in enumerate(asks):
-        exam.begin_games(count, seed, book)
-        while exam.size() > 0:
-            ask(exam, engine)
-            exam.play(engine)
-        exam.end_games(engine)
-
-
-def read_grade(exam: _core.Exam, start: Board, weak: bool) -> Grade:
-    data, report, boards, scores, played = exam.close()
+def read_grade(graded: tuple[str, str, _core.Boards, bytes, list[int]], start: Board, weak: bool) -> Grade:
+    data, report, boards, scores, played = graded
     details = json.loads(data)
 
     def board_of(fault: dict[str, Any] | None) -> Board | None:

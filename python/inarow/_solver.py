@@ -1,5 +1,6 @@
 """A solver for one game."""
 
+import json
 import numbers
 import os
 from collections.abc import Callable
@@ -9,13 +10,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _checks, _core, _judge
-from ._answers import Grade, Solution, Value
+from ._answers import Grade, Review, ReviewedMove, Solution, Value
 from ._board import Board, Positions, Sides, read_positions
 from ._core import InputError, LimitError
 
 Position = Board | str | ArrayLike
 Player = Callable[[Any], Any]
 """From a Board to a move; or if batched, from an array of boards to moves or probabilities."""
+
+_FOLDER = os.path.dirname(__file__)
+"""Where the opening book is."""
 
 # A solver's threads do not survive a fork. A child of a process that has had a solver therefore
 # searches on one thread, and never uses or frees the solvers that it inherits.
@@ -165,33 +169,48 @@ class Solver:
             _judge.in_batches(each, self._start, size) if is_batched else _judge.one_at_a_time(each)
             for each in players
         ]
-        exam = _core.Exam(
+        chosen: tuple[bool | None, int | None, int | None] | _core.Boards
+        if positions is None or isinstance(positions, numbers.Number):
+            if sample is not None and _checks.text("sample", sample) not in ("decisive", "random"):
+                raise InputError("sample must be 'decisive' or 'random'")
+            chosen = (
+                None if sample is None else sample == "decisive",
+                _checks.whole_or_none("positions", positions, 1, 10**6),
+                _checks.whole_or_none("from_ply", from_ply, 0, 256),
+            )
+        elif sample is None and from_ply is None:
+            chosen = read_positions(positions, self._start, to_move, zero_based)
+        else:
+            raise InputError("sample and from_ply do not apply to positions of your own")
+        graded = _core.judge(
             self._native,
-            len(players),
+            asks,
+            chosen,
+            games,
+            seed,
             _checks.flag("weak", weak),
             _checks.flag("strict", strict),
             _checks.seconds(time_limit),
             None if faults is None else os.fspath(faults),
+            _FOLDER,
         )
-        if positions is None or isinstance(positions, numbers.Number):
-            if sample is not None and _checks.text("sample", sample) not in ("decisive", "random"):
-                raise InputError("sample must be 'decisive' or 'random'")
-            exam.draw(
-                None if sample is None else sample == "decisive",
-                _checks.whole_or_none("positions", positions, 1, 10**6),
-                _checks.whole_or_none("from_ply", from_ply, 0, 256),
-                seed,
-            )
-        elif sample is None and from_ply is None:
-            exam.take(read_positions(positions, self._start, to_move, zero_based))
-        else:
-            raise InputError("sample and from_ply do not apply to positions of your own")
-        for engine, ask in enumerate(asks):
-            ask(exam, engine)
-        exam.grade()
-        if games > 0:
-            _judge.play_games(exam, asks, self.game, games, seed)
-        return _judge.read_grade(exam, self._start, weak)
+        return _judge.read_grade(graded, self._start, weak)
+
+    def review(
+        self, position: str, *, time_limit: float | None = None, zero_based: bool = False
+    ) -> Review:
+        """Each move of a game that is written as moves, and whether it kept the result.
+
+        `time_limit` is for each position, and is by default 2 s.
+        """
+        data, report = self._native.review(
+            _checks.text("position", position),
+            _checks.flag("zero_based", zero_based),
+            _checks.seconds(time_limit),
+            _FOLDER,
+        )
+        reply = json.loads(data)
+        return Review([ReviewedMove(**each) for each in reply["moves"]], reply["result"], report)
 
     def _board(self, position: Position) -> Board:
         return position if isinstance(position, Board) else Board(position, self.game)

@@ -41,12 +41,15 @@ TEST_F(CommandLine, SolveReportsInWords) {
 }
 
 TEST_F(CommandLine, SolveAnswersInJson) {
-  EXPECT_EQ(answer("solve b2 a2"), R"({"position":"b2,a2","to_move":"x","result":"win","score":2,
+  EXPECT_EQ(answer("solve b2 a2"),
+            R"({"game":"tictactoe","position":"b2,a2","to_move":"x","result":"win","score":2,
                                        "plies":5,"best":"a3"})"_json);
-  EXPECT_EQ(answer("solve xxx/oo./..."), R"({"position":"xxx/oo./...","to_move":"o","result":"loss",
+  EXPECT_EQ(answer("solve xxx/oo./..."),
+            R"({"game":"tictactoe","position":"xxx/oo./...","to_move":"o","result":"loss",
                                              "score":-3,"plies":0,"best":null})"_json);
-  EXPECT_EQ(answer("solve --game connect4 --zero-based --weak 010101"),
-            R"({"position":"010101","to_move":"x","result":"win","score":1,"best":"0"})"_json);
+  EXPECT_EQ(
+      answer("solve --game connect4 --zero-based --weak 010101"),
+      R"({"game":"connect4","position":"010101","to_move":"x","result":"win","score":1,"best":"0"})"_json);
   EXPECT_EQ(answer("solve xx./oo./... --to-move o")["best"], "c2");
 }
 

@@ -64,6 +64,10 @@ TEST_F(InputFile, IsReadAsEditorsSaveIt) {
   EXPECT_EQ(solve("\xEF\xBB\xBF# game connect4\r\n 121212\t18 \r\n\r\n1212121").out,
             "121212 18\n1212121 -18\n");
   EXPECT_EQ(run("printf '5\\r\\n' | iconv -t UTF-16 | inarow solve --input -").out, "5 0\n");
+  EXPECT_THAT(run("echo 5 | iconv -t UTF-16LE | inarow solve --input -").err,
+              testing::HasSubstr("with its mark"));
+  EXPECT_THAT(run("{ echo 5 | iconv -t UTF-16; printf x; } | inarow solve --input -").err,
+              testing::HasSubstr("not valid UTF-16"));
   EXPECT_EQ(solve("").status, 0);
 }
 

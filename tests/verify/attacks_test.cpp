@@ -163,11 +163,12 @@ TEST_F(Zones, AgreeWithTheRuleOnBoardsWithCounterThreats_Slow) {
   for (const char* game : {"6x5,k=4", "6x6,k=4", "7x7,k=5", "3x3x3,k=3", "8x7,k=6"}) {
     const proof::Rules rules(checker_game(parse_game(game)));
     const int k = rules.game().k;
-    for (int round = 0; round < 2000 && !HasFailure(); ++round) {
+    for (int round = 0; round < 6000 && !HasFailure(); ++round) {
       proof::Board board(rules.size(), '.');
       // O's lines lack from one cell to four, so that each zone has its part.
       for (int lines = 0; lines < k - 2; ++lines) {
-        add_stones_in_line(rules, board, 'x', std::max(1, k - 2 - static_cast<int>(random_() % 2)));
+        add_stones_in_line(rules, board, 'x',
+                           std::max(1, k - 2 - static_cast<int>(random_() % 4 != 0)));
         add_stones_in_line(rules, board, 'o',
                            std::max(0, k - 1 - static_cast<int>((random_() % 8 + 2) / 3)));
       }

@@ -32,7 +32,7 @@ onEachScreen("a move that fails can be asked for again", async () => {
 
 onEachScreen("a page that cannot open can try again", async () => {
   proxy.spoil("position", html(502));
-  proxy.spoil("position", (answer) => answer.writeHead(400).end('{"error":"the request is malformed, too large or too slow"}'));
+  proxy.spoil("position", (answer) => answer.writeHead(400).end('{"error":"the request is too slow","code":"too_slow"}'));
   await open("game=connect4&you=both&moves=4453");
   await press("Retry");
   await sees("#problem", "too slow");

@@ -2,16 +2,15 @@
 
 #include <functional>
 #include <map>
-#include <string>
+#include <variant>
 
-#include "app/proof_file.hpp"
+#include "api/explain.hpp"
 #include "app/server/solver_pool.hpp"
-#include "formats/json.hpp"
 
 namespace inarow::server {
 
-/// The calls of docs/serving.md, apart from HTTP.
-class Api {
+/// The calls of docs/serving.md, apart from HTTP. Each reads its JSON, and asks api/.
+class Calls {
  public:
   using Send = std::function<void(const Json&)>;
 
@@ -19,21 +18,23 @@ class Api {
   /// sends each object as soon as it has it.
   using Search = std::function<void(Request, const Send&)>;
 
-  using Proofs = std::map<std::string, app::PlayableProof>;  ///< By name.
+  using Answer = std::variant<Json, Search>;
+  using Proofs = std::map<std::string, api::PlayableProof>;  ///< By name.
 
-  Api(const EngineOptions& options, double time_limit, Proofs proofs)
+  Calls(const EngineOptions& options, double time_limit, Proofs proofs)
       : pool_(options), time_limit_(time_limit), proofs_(std::move(proofs)) {}
 
-  // All throw InputError for a bad call, and those that search, Busy.
-  static Json position(const Json& call);
-  static Json tree(const Json& call);
-  Json proofs(const Json& call) const;
-  Json proof(const Json& call) const;
-  Search move(const Json& call);
-  Search analyze(const Json& call);
-  Search review(const Json& call);
+  /// Nothing if there is no such call. Throws InputError for a bad one, and Busy.
+  std::optional<Answer> answer(std::string_view name, std::string_view body);
 
  private:
+  Json list_proofs(const Json& call) const;
+  Json explain(const Json& call) const;
+  Search solve(const Json& call);
+  Search analyze(const Json& call);
+  Search move(const Json& call);
+  Search review(const Json& call);
+
   double seconds_for(const Json& call) const;
 
   SolverPool pool_;

@@ -1,0 +1,43 @@
+#pragma once
+
+// What is this position worth? With its best move, a line of play, or the value of every move.
+
+#include "api/position.hpp"
+#include "engine/engine.hpp"
+#include "formats/answer.hpp"
+
+namespace inarow::api {
+
+struct SolveReply {
+  Position position;
+  Solution solution;
+  bool weak = false;
+  bool lists_moves = false;
+  bool lists_line = false;
+
+  /// To be put into words. It refers to this reply.
+  Answer answer() const {
+    return {position.notation, position.word, position.board, solution, weak,
+            lists_moves,       lists_line};
+  }
+  Json json() const { return as_json(answer()); }
+};
+
+SolveReply solve(Engine& solver, Position position, const Request& request);
+
+/// The same, with moves to the end of the game, each of which keeps its side's result.
+SolveReply line(Engine& solver, Position position, Request request);
+
+/// The value of every move.
+SolveReply analyze(Engine& solver, Position position, const Request& request);
+
+/// The same for one who watches. `hear` gets each move once its score is known, and last the
+/// others. With `results_first`, it also gets one whose result is known before its score.
+void watch_analysis(Engine& solver, const Board& board, const Request& request, bool results_first,
+                    const std::function<void(const MoveValue&)>& hear);
+
+/// How much bounds tell.
+enum class Known { nothing, result, score };
+Known known_from(Bounds bounds);
+
+}  // namespace inarow::api
