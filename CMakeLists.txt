@@ -8,6 +8,7 @@ option(INAROW_TESTS "Build the tests" OFF)
 option(INAROW_WERROR "Treat warnings as errors" OFF)
 option(INAROW_DISPATCH "Build for any processor, with vector instructions chosen at run time" OFF)
 set(INAROW_ARCH native CACHE STRING "The value of -march; empty for the compiler's default")
+set(INAROW_ONLY "" CACHE STRING "FAMILY/SHAPE, such as gravity/7x6: the only search to build")
 set(INAROW_SANITIZE "" CACHE STRING "The value of -fsanitize")
 
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)

@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "api/techniques.hpp"
 #include "app/console.hpp"
 #include "engine/store/store.hpp"
 #include "formats/distinct_files.hpp"
@@ -70,6 +71,8 @@ Request Arguments::request(Detail detail) const {
 }
 
 Engine Arguments::make_solver(const Rules& rules) const {
+  if (const auto warning = api::warning_on_techniques(rules, solver))
+    complain("warning: --without: " + *warning);
   return Engine(rules, solver, store.empty() ? nullptr : open_store(store, rules));
 }
 

@@ -51,7 +51,7 @@ Status run_command_line(int argc, char** argv) {
       .game().plies("Stop after this ply").limits();
   add("ladder", ladder, "Nodes and time of each algorithm, and what threads gain",
       {"--threads 2", "--game 4x4,k=4 b2 c3 b3 c2 a1 d4"})
-      .game().position().weak().limits();
+      .game().position().weak().techniques().limits();
   add("bench", bench, "A fixed run on one thread, whose node count identifies the search", {"--json"})
       .algorithm().limits();
   add("verify", verify, "Check this build against a referee, or the labels of a file",
@@ -79,11 +79,11 @@ Status run_command_line(int argc, char** argv) {
       {"tree.json --dot tree.dot", "--position xox/xo./.xo --classroom"})
       .game().trees();
   add("play", play, "A game in the terminal", {"--level 2", "--game connect4 --as o", "--proof connect4.proof"})
-      .game().position().without_json().players().store().limits();
+      .game().position().without_json().players().store().techniques().limits();
   add("gomocup", gomocup, "Play for a tournament manager, by Gomocup's protocol", {"--threads 1"})
-      .without_json().store().limits();
+      .without_json().store().techniques().limits();
   add("serve", serve, "The web page and its JSON API", {"--port 8000 --memory 1G", "--proof connect4.proof"})
-      .address().limits();
+      .address().techniques().limits();
   // clang-format on
 
   if (!parse_options(app, argc, argv)) return Status::done;

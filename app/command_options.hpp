@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/techniques.hpp"
 #include "app/commands.hpp"
 #include "formats/options.hpp"
 #include "formats/symbols.hpp"
@@ -63,6 +64,12 @@ class CommandOptions {
             [&into = into_](Text name) {
               into.chosen_algorithm = into.solver.algorithm = parse_choice(name, algorithms());
             });
+    return techniques();
+  }
+
+  CommandOptions& techniques() {
+    option_("--without", "NAME[,NAME]", into_.solver.switched_off,
+            "Switch these techniques off. The score never depends on it", api::read_techniques);
     return *this;
   }
 

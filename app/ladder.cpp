@@ -23,7 +23,8 @@ class Ladder {
   /// Prints a row, beside the row of `baseline` if there was one. False if it was stopped.
   bool climb(std::string_view algorithm, int threads, std::string_view baseline) {
     if (interrupted()) return false;
-    Engine engine(notation_.rules, {algorithm, threads, arguments_.solver.memory});
+    Engine engine(notation_.rules,
+                  {algorithm, threads, arguments_.solver.memory, arguments_.solver.switched_off});
     const Solution solution = quickest(engine);
     std::optional<double> speed_up;
     if (!solution.stopped && seconds_.contains(baseline))

@@ -16,15 +16,14 @@ std::pair<std::uint64_t, std::uint64_t> add_all(std::list<StoreFile>& sources, S
   for (StoreFile& source : sources) {
     if (is_same_file(source.name(), target.name())) continue;
     const std::string name = fmt::format("'{}'", source.name());
-    const auto copy = [&](auto& from, auto& to) {
-      from.for_each_row([&](const auto& row) {
-        if (interrupted()) throw Stopped();
-        ++rows;
-        added += to.add(row, name) ? 1 : 0;
-      });
+    const auto count = [&](bool is_new) {
+      if (interrupted()) throw Stopped();
+      ++rows;
+      added += is_new ? 1 : 0;
     };
-    copy(source, target);
-    copy(source.attacks(), target.attacks());
+    source.for_each_row([&](const StoreFile::Row& row) { count(target.add(row, name)); });
+    source.for_each_family_fact(
+        [&](const Fact& fact) { count(target.add_family_fact(fact, name)); });
   }
   transaction.commit();
   return {rows, added};

@@ -171,6 +171,7 @@ Status verify(const Arguments& arguments) {
                   .algorithm = arguments.chosen_algorithm,
                   .threads = arguments.solver.threads,
                   .memory = arguments.solver.memory,
+                  .switched_off = arguments.solver.switched_off,
                   .request = arguments.request(Detail::best_move)},
                  [&](const Findings& findings) { report.add(findings); });
   if (report.is_empty() && !interrupted()) {

@@ -13,17 +13,9 @@ add_library(inarow_simulator)
 add_sources(inarow_simulator simulator/*.cpp)
 target_link_libraries(inarow_simulator PUBLIC inarow_core)
 
-add_executable(inarow-fit fit/examples.cpp fit/main.cpp fit/training.cpp)
-target_link_libraries(inarow-fit PRIVATE inarow_verify inarow_parallel CLI11::CLI11)
-
-add_executable(inarow-fit-costs fit/costs/label.cpp fit/costs/main.cpp fit/costs/train.cpp)
-target_link_libraries(inarow-fit-costs PRIVATE inarow_verify inarow_parallel CLI11::CLI11)
-
-add_executable(inarow-fit-threats fit/threats/label.cpp fit/threats/main.cpp)
-target_link_libraries(inarow-fit-threats PRIVATE inarow_input inarow_parallel CLI11::CLI11)
-
-add_executable(inarow-tune fit/tune.cpp)
-target_link_libraries(inarow-tune PRIVATE inarow_input CLI11::CLI11)
+add_executable(inarow-fit fit/main.cpp)
+add_sources(inarow-fit fit/*/*.cpp)
+target_link_libraries(inarow-fit PRIVATE inarow_verify inarow_input inarow_parallel CLI11::CLI11)
 
 # The other files only set up what is timed.
 set(timed experiments/ladder.cpp experiments/primitives.cpp experiments/scaling.cpp)
@@ -34,8 +26,13 @@ target_include_directories(inarow_experiments PRIVATE ${CMAKE_CURRENT_BINARY_DIR
 target_link_libraries(inarow_experiments PUBLIC inarow_compare inarow_input inarow_parallel inarow_simulator benchmark::benchmark)
 compile_quickly(inarow_compare inarow_experiments)
 
+if(INAROW_ONLY)
+  # These compile searches of their own.
+  set(timed "")
+  set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS INAROW_HAS_ONE_SEARCH)
+endif()
 add_executable(inarow-bench main.cpp ${timed})
-target_link_libraries(inarow-bench PRIVATE inarow_experiments CLI11::CLI11)
+target_link_libraries(inarow-bench PRIVATE inarow_experiments inarow_api CLI11::CLI11)
 # From 1.8 on the library warns of a time without its unit, which 1.7 refuses.
 target_compile_definitions(inarow-bench PRIVATE INAROW_VERSION="${PROJECT_VERSION}"
   INAROW_MIN_TIME_UNIT="$<$<VERSION_GREATER_EQUAL:${benchmark_VERSION},1.8>:s>")

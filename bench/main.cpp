@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <set>
 
+#include "api/techniques.hpp"
 #include "bench/compare/compare.hpp"
 #include "bench/harness.hpp"
 #include "bench/settings.hpp"
@@ -67,6 +68,8 @@ void add_race_options(CLI::App& app, Race& race) {
         app.add_flag("--simulate", race.is_simulated, "Predict the time of so many threads"),
         option("--algorithm", "NAME", race.solver.algorithm, "Default: best",
                [](std::string_view name) { return parse_choice(name, algorithms()); }),
+        option("--without", "NAME[,NAME]", race.solver.switched_off, "Switch these techniques off",
+               api::read_techniques),
         app.add_option_function<std::vector<std::string>>(
                "--peer", [&](const auto& texts) { race.peers = parse_peers(texts); },
                "Race an outside engine on it")
@@ -110,6 +113,28 @@ void need_safe_output(const std::optional<Race>& race, const std::vector<std::st
     need_distinct_files({{"--input", race->path}}, {{"--benchmark_out", path}});
 }
 
+void add_experiments([[maybe_unused]] Scale scale, [[maybe_unused]] bool is_long) {
+#ifdef INAROW_HAS_ONE_SEARCH
+  throw InputError("a build with one search times only an --input");
+#else
+  if (is_long) {
+    add_solved(std::nullopt);
+    add_long_runs();
+    add_threads_on_long_solves();
+    add_calibration();
+    return;
+  }
+  add_primitives();
+  add_ladder();
+  add_ablation(scale);
+  add_scaling(scale);
+  add_suites(scale);
+  add_proofs(scale);
+  add_proof_numbers(scale);
+  add_solved(scale);
+#endif
+}
+
 int run_benchmarks(const char* program, Scale scale, bool is_long, std::optional<Race> race,
                    const std::vector<std::string>& flags) {
   need_safe_output(race, flags);
@@ -132,20 +157,8 @@ int run_benchmarks(const char* program, Scale scale, bool is_long, std::optional
     race->name = as_name(race->name.empty() ? std::filesystem::path(race->path).stem().string()
                                             : race->name);
     verdicts_on_peers = add_race(*race);
-  } else if (is_long) {
-    add_solved(std::nullopt);
-    add_long_runs();
-    add_threads_on_long_solves();
-    add_calibration();
   } else {
-    add_primitives();
-    add_ladder();
-    add_ablation(scale);
-    add_scaling(scale);
-    add_suites(scale);
-    add_proofs(scale);
-    add_proof_numbers(scale);
-    add_solved(scale);
+    add_experiments(scale, is_long);
   }
   const auto has_flag = [&](std::string_view part) {
     return std::any_of(flags.begin(), flags.end(),

@@ -5,8 +5,6 @@
 #include <optional>
 #include <vector>
 
-#include "core/games/placement/attack_plan.hpp"
-#include "core/games/placement/defence_step.hpp"
 #include "core/search/estimate.hpp"
 #include "core/search/job.hpp"
 #include "core/search/mtd.hpp"
@@ -55,26 +53,17 @@ class Resumable {
   virtual void learn(const Fact& fact) = 0;
 };
 
-/// For a backend that can say why its answers hold.
-class ProofSource {
+/// For a backend that knows by which move its answers hold.
+class MoveSource {
  public:
-  virtual ~ProofSource() = default;
+  virtual ~MoveSource() = default;
 
   /// A move that reaches `target`, unless any will do. Requires: `target` is not above `bounds`.
   virtual std::optional<Move> proved_move(const Board& board, Score target, Job& job) = 0;
 
-  /// Moves that win by threats alone, if any are found and no move wins at once.
-  virtual std::vector<Move> win_by_threats(const Board& board) const = 0;
-
-  /// Whether it also finds wins in which some threats are not yet of a line.
-  virtual bool plans_attacks() const = 0;
-
-  /// Such a win, if one is soon found: for the side to move, or for the other after a pass.
-  /// Requires: it `plans_attacks`.
-  virtual std::optional<AttackPlan> plan_attack(const Board& board, bool after_pass, Job& job) = 0;
-
-  /// Gives the steps that keep the side to move from winning. Requires: it does not win.
-  virtual void walk_defence(const Board& board, Job& job, const DefenceSink& sink) = 0;
+  /// The first move of a win that loses no time, if one shows with hardly any search.
+  /// Requires: no move wins at once.
+  virtual std::optional<Move> quick_win(const Board& board) const = 0;
 };
 
 /// What a backend is built from.

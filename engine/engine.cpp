@@ -66,8 +66,11 @@ Engine::Engine(const Rules& rules, const EngineOptions& options, std::shared_ptr
       if (backend_) break;
       is_tuned_ = &family != &families().back();
       backend_ = family.make_backend(setup);
+      if (algorithm_.root == Root::null_windows) techniques_ = family.techniques;
     }
   });
+  if (!backend_)
+    throw InputError("this build has only one family of games, which has no such search");
   if (store) use_store(std::move(store));
 }
 
@@ -132,7 +135,7 @@ std::optional<Move> Engine::proved_move(const Board& board, Score target, Job& j
       if (-store->find(PackedBoard::of(board.after(move))).upper >= target) return move;
     }
   }
-  ProofSource* const source = proof_source();
+  auto* const source = backend_as<MoveSource>();
   return source != nullptr ? source->proved_move(board, target, job) : std::nullopt;
 }
 

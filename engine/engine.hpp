@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "core/games/technique.hpp"
 #include "engine/backend.hpp"
 #include "inarow/solver.hpp"
 
@@ -14,7 +15,7 @@ struct EngineOptions {
   std::string_view algorithm = "best";  ///< The name of one of `algorithms`.
   int threads = 0;
   std::size_t memory = 0;
-  /// For an ablation: the techniques to do without, which may be none.
+  /// The techniques to do without, which may be none.
   std::optional<std::vector<std::string_view>> switched_off{};
   BackendFactory make_backend{};         ///< In place of the family's.
   std::uint64_t least_stored_nodes = 0;  ///< For a result on the way to an answer.
@@ -61,6 +62,9 @@ class Engine {
   /// False for a game that only the general search serves.
   bool is_tuned() const { return is_tuned_; }
 
+  /// Those that its search has, whether they are on or off.
+  std::span<const TechniqueInfo> techniques() const { return techniques_; }
+
   // These are the backend's, with what the stores know. A finished board has its score for bounds.
   Bounds bounds(const Board& board) const;
   Score next_target(Bounds known, int empty_cells) const;
@@ -71,9 +75,12 @@ class Engine {
   /// Adds an answer to the stores.
   void keep(const Board& board, Bounds proved, std::uint64_t nodes);
 
-  /// Null if the backend is no such thing.
-  Resumable* resumable() const { return dynamic_cast<Resumable*>(backend_.get()); }
-  ProofSource* proof_source() const { return dynamic_cast<ProofSource*>(backend_.get()); }
+  /// The backend as one of the interfaces that it may have. Null if it is no such thing.
+  template <class Interface>
+  Interface* backend_as() const {
+    return dynamic_cast<Interface*>(backend_.get());
+  }
+  Resumable* resumable() const { return backend_as<Resumable>(); }
 
  private:
   void recall();
@@ -85,6 +92,7 @@ class Engine {
   Workers workers_;
   std::unique_ptr<Backend> backend_;
   bool is_tuned_ = true;
+  std::span<const TechniqueInfo> techniques_;
   std::vector<std::shared_ptr<Store>> stores_;
   std::mutex recalling_;
   std::size_t stores_recalled_ = 0;

@@ -1,13 +1,30 @@
 #include "engine/families.hpp"
 
+#include "engine/backends/placement/attack_table.hpp"
+
 namespace inarow {
 
-Family tictactoe_family(), placement_family(), layers_family(), gravity_family(), grid_family();
+Family tictactoe_family();
+Family placement_family();
+Family layers_family();
+Family gravity_family();
+Family grid_family();
 
 std::span<const Family> families() {
-  static const std::array all{tictactoe_family(), placement_family(), layers_family(),
-                              gravity_family(), grid_family()};
+#ifdef INAROW_ONLY_FAMILY
+  static const std::array all{INAROW_ONLY_FAMILY()};
+#else
+  static const std::array all{
+      tictactoe_family(), placement_family(), layers_family(), gravity_family(), grid_family(),
+  };
+#endif
   return all;
+}
+
+std::vector<std::unique_ptr<FactTable>> fact_tables(Database& database, const std::string& game) {
+  std::vector<std::unique_ptr<FactTable>> tables;
+  tables.push_back(std::make_unique<AttackTable>(database, game));
+  return tables;
 }
 
 }  // namespace inarow

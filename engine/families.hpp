@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -22,6 +23,9 @@ struct Family {
   std::span<const TechniqueInfo> techniques;
   std::vector<Example> examples;
   std::string_view suite{};  ///< Of bench/suites, for its ablation.
+  /// For each technique that is not at work in that suite, a file of bench/suites in which it is;
+  /// or nothing, if another family's ablation has it.
+  std::map<std::string_view, std::string_view> other_suites{};
 };
 
 /// A game goes to the first that serves it. The last serves all, and is tuned for none.

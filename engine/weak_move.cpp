@@ -17,10 +17,8 @@ void look_briefly(Job& job, const auto& look) try {
 Move winning_move(RootSearch& root, const Board& board, Move move) {
   if (const auto quick = move_winning_within(board, 1)) return *quick;
   if (!root.prunes_by_distance()) return move_winning_within(board, 3).value_or(move);
-  // Where every move is a threat, no time is lost. A double threat is the first to be found.
-  if (const ProofSource* const source = root.engine().proof_source()) {
-    if (const std::vector<Move> threats = source->win_by_threats(board); !threats.empty())
-      return threats.front();
+  if (const auto* const source = root.engine().backend_as<MoveSource>()) {
+    if (const auto quick = source->quick_win(board)) return *quick;
   }
   look_briefly(root.job(), [&] {
     for (Score target = Score::win_in(2, board.empty_cells()); target > Score{1};

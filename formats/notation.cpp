@@ -36,6 +36,44 @@ Reading read_board(std::string_view text, const Rules& rules, Stone to_move) {
   return {Board::from_cells(rules, cells, to_move), word, {}};
 }
 
+/// One way to write a position.
+struct PositionForm {
+  bool (*fits)(const WrittenPosition& in);
+  Reading (*read)(const WrittenPosition& in);
+};
+
+/// The first that fits reads it.
+constexpr std::array kPositionForms{
+    // A game record. Its capitals matter, and its texts may be in any character set.
+    PositionForm{[](const auto& in) { return is_game_record(in.text); },
+                 [](const auto& in) {
+                   const std::string_view record =
+                       in.as_written.substr(in.as_written.find_first_of("(pP"));
+                   return in.notation.read(moves_in_record(record, in.notation.rules));
+                 }},
+    // Moves that a spreadsheet has turned into a number, such as 4.45E+20.
+    PositionForm{[](const auto& in) {
+                   return matches(in.text, R"(^\d[\d,e]*+(\.|\+[\d,e+]*+\.?)[\d,e+]*+$)"_re);
+                 },
+                 [](const auto& /*in*/) -> Reading {
+                   refuse(
+                       "the moves were saved as a number, which loses digits; save them as text");
+                 }},
+    // The empty board.
+    PositionForm{[](const auto& in) { return in.text.empty() || in.text == "start"; },
+                 [](const auto& in) {
+                   return Reading{Board(in.notation.rules, in.side), "", {}};
+                 }},
+    // A board.
+    PositionForm{
+        [](const auto& in) { return is_board(in.text, in.notation.rules); },
+        [](const auto& in) { return read_board(in.untrimmed, in.notation.rules, in.side); }},
+    // Moves.
+    PositionForm{
+        [](const auto& /*in*/) { return true; },
+        [](const auto& in) { return in.notation.read_moves(in.text, Board(in.notation.rules)); }},
+};
+
 bool find_order(const Board& board, const Board& goal, std::vector<Move>& played,
                 std::set<std::string>& seen) {
   constexpr std::size_t kMaxSeen = 100'000;
@@ -54,17 +92,10 @@ bool find_order(const Board& board, const Board& goal, std::vector<Move>& played
 
 Reading Notation::read(std::string_view written, std::optional<Stone> to_move) const {
   const std::string lower = lowercase(plain(std::string(written)));
-  const std::string_view text = trim(lower);
-  if (is_game_record(text)) {
-    // Its capitals matter, and its texts may be in any character set.
-    return read(moves_in_record(written.substr(written.find_first_of("(pP")), rules), to_move);
-  }
-  if (matches(text, R"(^\d[\d,e]*+(\.|\+[\d,e+]*+\.?)[\d,e+]*+$)"_re))
-    refuse("the moves were saved as a number, which loses digits; save them as text");
   const Stone side = to_move.value_or(to_move_if_even);
-  Reading reading = text.empty() || text == "start" ? Reading{Board(rules, side), "", {}}
-                    : is_board(text, rules)         ? read_board(lower, rules, side)
-                                                    : read_moves(text, Board(rules));
+  const WrittenPosition in{*this, written, lower, trim(lower), side};
+  const auto fits = [&](const PositionForm& form) { return form.fits(in); };
+  Reading reading = std::ranges::find_if(kPositionForms, fits)->read(in);
   if (reading.word.empty()) reading.word = as_word(plain(std::string(written)));
   if (const Stone mover = reading.board.to_move(); to_move && side != mover)
     refuse("{} is to move here, but the file says {}", letter_of(mover), letter_of(side));

@@ -55,6 +55,15 @@ struct Notation {
   static std::string board_word(const Rules& rules, std::string_view letters);
 };
 
+/// What the reader of one way to write a position is given.
+struct WrittenPosition {
+  const Notation& notation;
+  std::string_view as_written;
+  std::string_view untrimmed;  ///< In plain characters and lower case.
+  std::string_view text;       ///< The same, with no space at its ends.
+  Stone side;                  ///< To move, if the counts are equal.
+};
+
 /// Whether `read_moves` could read it, with numbers from 0 or from 1.
 bool is_game(const Rules& rules, std::string_view text);
 

@@ -7,19 +7,19 @@
 #include "core/search/proof_number.hpp"
 #include "core/search/stats.hpp"
 #include "parallel/helpers.hpp"
+#include "parallel/proof_cooperation.hpp"
 #include "parallel/workers.hpp"
 
 namespace inarow {
 
-/// All threads `search` the same root with one table, and keep apart by a virtual loss on each
-/// position that another is in (Kaneko, 2010).
+/// Calls `search` on every thread, with its schedule, and gives the first answer.
 ProofAnswer solve_on_all_threads(Workers& workers, Job& job, const auto& search) {
   job.take_turns(workers.outnumber_cores());
   VirtualLosses shared(workers.count());
   std::atomic<ProofAnswer> answer;
   workers.run([&] {
     run_with_helpers(workers.count() - 1, shared.scope, [&] {
-      answer = search(&shared);
+      answer = search(SearchTogether(shared));
       shared.scope.cancel();
     });
   });
@@ -48,8 +48,8 @@ class ProofTeam {
 
   /// May be called from several threads at once.
   ProofAnswer solve(const Position& root, Job& job) {
-    return solve_by(job, [&](Table& table, auto& stats, VirtualLosses* virtual_losses) {
-      return ProofNumberSearch(game_, table, stats, virtual_losses).solve(root);
+    return solve_by(job, [&](Table& table, auto& stats, auto schedule) {
+      return ProofNumberSearch(game_, table, stats, schedule).solve(root);
     });
   }
 
@@ -118,13 +118,13 @@ class ProofTeam {
   ProofAnswer solve_in(Table& table, const auto& each, Job& job) {
     {
       Stats stats(job);
-      const auto alone = [&] { return each(table, stats, nullptr); };
+      const auto alone = [&] { return each(table, stats, SearchAlone()); };
       if (workers_.count() == 1) return alone();
       if (const auto answer = stats.try_within(kSmallJobNodes, alone)) return *answer;
     }
-    return solve_on_all_threads(workers_, job, [&](VirtualLosses* virtual_losses) {
+    return solve_on_all_threads(workers_, job, [&](auto schedule) {
       Stats stats(job);
-      return each(table, stats, virtual_losses);
+      return each(table, stats, schedule);
     });
   }
 

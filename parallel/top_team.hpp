@@ -11,21 +11,20 @@ namespace inarow {
 template <class Guide, class Stats, Knowledge Game>
 bool reaches_from_the_top(const Team<Game>& team, Workers& workers, TopTable<Game>& table,
                           const typename Game::Position& root, Score target) {
-  const auto search = [&](VirtualLosses* virtual_losses) {
+  const auto search = [&](auto schedule) {
     Stats stats(team.job);
     typename Game::History history;
     Guide guide(team.game);
-    return ProofAnswer{team.with_search(history, stats,
-                                        [&](auto& leaves) {
-                                          const TopGame top(team.game, guide, leaves, team.shared);
-                                          return ProofNumberSearch(top, table, stats,
-                                                                   virtual_losses)
-                                              .solve({root, target, team.game.key(root)})
-                                              .succeeds;
-                                        }),
-                       -1};
+    const bool succeeds = team.with_search(history, stats, [&](auto& leaves) {
+      const TopGame top(team.game, guide, leaves, team.shared);
+      static_assert(CountsNodes<decltype(top)>);
+      ProofNumberSearch proof(top, table, stats, schedule);
+      return proof.solve({root, target, team.game.key(root)}).succeeds;
+    });
+    return ProofAnswer{succeeds, -1};
   };
-  return (team.threads == 1 ? search(nullptr) : solve_on_all_threads(workers, team.job, search))
+  return (team.threads == 1 ? search(SearchAlone())
+                            : solve_on_all_threads(workers, team.job, search))
       .succeeds;
 }
 

@@ -1,5 +1,6 @@
 #include "api/book.hpp"
 #include "api/review.hpp"
+#include "api/techniques.hpp"
 #include "engine/store/store.hpp"
 #include "python/interruptibly.hpp"
 
@@ -10,11 +11,12 @@ using Seconds = std::optional<double>;
 
 std::unique_ptr<Engine> open_solver(const std::string& game, const std::string& algorithm,
                                     int threads, const std::string& memory,
-                                    const std::string& store) {
-  auto solver =
-      std::make_unique<Engine>(with_stack(kReaderStackBytes, [&] { return api::read_game(game); }),
-                               EngineOptions{parse_choice(algorithm, algorithms()), threads,
-                                             memory.empty() ? 0 : parse_size(memory)});
+                                    const std::string& without, const std::string& store) {
+  EngineOptions options{parse_choice(algorithm, algorithms()), threads,
+                        memory.empty() ? 0 : parse_size(memory)};
+  if (!without.empty()) options.switched_off = api::read_techniques(without);
+  auto solver = std::make_unique<Engine>(
+      with_stack(kReaderStackBytes, [&] { return api::read_game(game); }), options);
   if (store.empty()) return solver;
   interruptibly([&](const std::atomic<bool>& /*interrupt*/) {
     const auto opened = std::make_shared<Store>(store, solver->rules());

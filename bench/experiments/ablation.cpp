@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "bench/harness.hpp"
 #include "bench/settings.hpp"
 #include "engine/families.hpp"
@@ -12,16 +14,25 @@ namespace inarow::bench {
 void add_ablation(Scale scale) {
   for (const Family& family : families()) {
     if (family.suite.empty()) continue;
-    const std::string suite(family.suite);
-    const auto workload = from_suite(suite + (scale == Scale::full ? "-hard" : "-medium"),
-                                     scale == Scale::check ? 3 : 0);
-    const auto add = [&](const std::string& name, const std::vector<std::string_view>& off) {
-      add_trial(fmt::format("ablation/{}/{}", suite, name),
-                {workload, {"best", 1, 64 * kMiB, off}});
-    };
-    add("all", {});
-    for (const TechniqueInfo& each : family.techniques)
+    std::set<std::string_view> begun;
+    for (const TechniqueInfo& each : family.techniques) {
+      std::string_view suite = family.suite;
+      std::string file = fmt::format("{}-{}", suite, scale == Scale::full ? "hard" : "medium");
+      std::size_t first = 0;
+      if (const auto other = family.other_suites.find(each.name);
+          other != family.other_suites.end()) {
+        file = suite = other->second;
+        first = scale == Scale::full ? 0 : 20;
+      }
+      if (suite.empty()) continue;
+      const auto add = [&](const std::string& name, const std::vector<std::string_view>& off) {
+        add_trial(
+            fmt::format("ablation/{}/{}", suite, name),
+            {from_suite(file, scale == Scale::check ? 3 : first), {"best", 1, 64 * kMiB, off}});
+      };
+      if (begun.insert(suite).second) add("all", {});
       add(fmt::format("no_{}", each.name), {each.name});
+    }
   }
 }
 

@@ -14,16 +14,16 @@ namespace inarow::fit {
 /// random, solve one problem with the nudges and one with their opposites, and move towards the
 /// cheaper.
 ///
-/// A trainer has `draw(random)`, which may give a problem; `cost(problem, weights, most)`, which is
-/// nothing past the most; and `nudge(index)`, the size of a weight's nudge.
-template <class Weights, class Trainer>
+/// An objective has `draw(random)`, which may give a problem; `cost(problem, weights, most)`, which
+/// is nothing past the most; and `nudge(index)`, the size of a weight's nudge.
+template <class Weights, class Objective>
 class Spsa {
   static constexpr std::size_t kSize = sizeof(Weights) / sizeof(int);
   using Blend = std::array<double, kSize>;
 
  public:
-  Spsa(Trainer& trainer, const Weights& start, std::uint64_t seed, double most_cost)
-      : trainer_(trainer), most_cost_(most_cost), random_(seed) {
+  Spsa(Objective& objective, const Weights& start, std::uint64_t seed, double most_cost)
+      : objective_(objective), most_cost_(most_cost), random_(seed) {
     std::ranges::copy(std::bit_cast<std::array<int, kSize>>(start), blend_.begin());
   }
 
@@ -41,7 +41,7 @@ class Spsa {
 
  private:
   struct Costed {
-    typename Trainer::Problem problem;
+    typename Objective::Problem problem;
     double cost;
   };
 
@@ -53,9 +53,9 @@ class Spsa {
   }
 
   void add_problem() {
-    const auto problem = trainer_.draw(random_);
+    const auto problem = objective_.draw(random_);
     if (!problem) return;
-    const double cost = trainer_.cost(*problem, rounded(blend_), most_cost_).value_or(0);
+    const double cost = objective_.cost(*problem, rounded(blend_), most_cost_).value_or(0);
     if (cost > most_cost_ / 12) problems_.push_back({*problem, cost});
   }
 
@@ -63,12 +63,12 @@ class Spsa {
     Blend up = blend_;
     Blend down = blend_;
     for (std::size_t index = 0; index < kSize; ++index) {
-      const double by = random_() % 2 == 0 ? trainer_.nudge(index) : -trainer_.nudge(index);
+      const double by = random_() % 2 == 0 ? objective_.nudge(index) : -objective_.nudge(index);
       up[index] += by;
       down[index] -= by;
     }
     const auto cost = [&](const Blend& blend) {
-      return trainer_.cost(chosen.problem, rounded(blend), 2.5 * chosen.cost)
+      return objective_.cost(chosen.problem, rounded(blend), 2.5 * chosen.cost)
           .value_or(5 * chosen.cost);
     };
     const double slope = std::clamp(std::log(cost(up) / cost(down)), -1.0, 1.0);
@@ -76,7 +76,7 @@ class Spsa {
       blend_[index] -= rate * slope * (up[index] - blend_[index]);
   }
 
-  Trainer& trainer_;
+  Objective& objective_;
   double most_cost_;
   std::mt19937_64 random_;
   Blend blend_{};

@@ -27,18 +27,17 @@ class Tape {
     const Neurons& value() const { return tape->values_[at]; }
   };
 
-  /// Each square matrix with its rows and columns exchanged.
-  static void transpose(const Weights& weights, Weights& transposed) {
+  explicit Tape(const Weights& weights) : weights_(weights) {}
+
+  /// Due whenever the weights have changed. Slopes go back through each square matrix's transpose.
+  void transpose_weights() {
     for (int matrix = Network::kFirstSquare; matrix < Network::kRows; matrix += Neurons::kCount) {
       for (std::size_t row = 0; row < Neurons::kCount; ++row) {
         for (std::size_t column = 0; column < Neurons::kCount; ++column)
-          transposed[matrix + row].values[column] = weights[matrix + column].values[row];
+          transposed_[matrix + row].values[column] = weights_[matrix + column].values[row];
       }
     }
   }
-
-  Tape(const Weights& weights, const Weights& transposed)
-      : weights_(weights), transposed_(transposed) {}
 
   void clear() {
     size_ = 0;
@@ -107,7 +106,7 @@ class Tape {
   }
 
   const Weights& weights_;
-  const Weights& transposed_;
+  Weights transposed_{};
   int size_ = 0;
   std::deque<std::vector<float>> features_;
   std::vector<Step> steps_{kMostSteps};

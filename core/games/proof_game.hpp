@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "core/fact.hpp"
 #include "core/games/technique.hpp"
 #include "core/table/proof_table.hpp"
 
@@ -64,6 +65,25 @@ concept ProofGame = requires(const G& game, const typename G::Position& position
   // Hears that a child is settled, and may close others.
   game.absorb(node, 0, record, history);
   { game.payload(node, record.numbers) } -> std::same_as<decltype(record.payload)>;
+};
+
+/// One whose proof numbers and payloads count nodes, so that they tell how much work is done and
+/// how much is left.
+template <class G>
+concept CountsNodes = requires(const G& game, typename G::Node& node, std::uint64_t payload) {
+  { G::kNodesInANumber } -> std::convertible_to<float>;
+  // For the statistics, given the payload of the child that succeeded.
+  { game.nodes_of_failed_moves(node, payload) } -> std::same_as<std::uint64_t>;
+  // Before the node's payload is written, given the one that is in the table.
+  game.add_others_nodes(node, payload);
+};
+
+/// One whose costly results are worth keeping in a store.
+template <class G>
+concept ProvesFacts = requires(const G& game, const typename G::Position& position,
+                               const typename G::Table::Record& settled) {
+  { G::kLeastFactNodes } -> std::convertible_to<std::uint64_t>;
+  { game.fact_of(position, settled) } -> std::same_as<std::optional<FamilyFact>>;
 };
 
 }  // namespace inarow

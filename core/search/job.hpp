@@ -53,8 +53,8 @@ class Job {
       keep_({game.packed(position), Bounds::from_test(target, reached), nodes});
     }
   }
-  void report_fact(const AttackResult& attack, std::uint64_t nodes) const {
-    if (keep_) keep_({.nodes = nodes, .attack = attack});
+  void report_fact(const FamilyFact& fact, std::uint64_t nodes, std::uint64_t least_nodes) const {
+    if (keep_) keep_({.nodes = nodes, .of_family = fact, .least_nodes = least_nodes});
   }
 
   /// A search's guess at the nodes that it still needs to answer yes, and no. Zeros if it has none.

@@ -18,10 +18,11 @@ struct ProofVisit {  // NOLINT(cppcoreguidelines-pro-type-member-init): `known` 
   static constexpr std::uint64_t kOne = Node::kOne;
   static constexpr std::uint64_t kNever = ~std::uint64_t{0} / 1024;
 
-  /// The child to search, and the cost of the next best.
+  /// The child to search, the cost of the next best, and how far past that the search may go.
   struct Choice {
     int best = -1;
     std::uint64_t runner_up = kNever;
+    std::uint32_t overshoot = kOne;
   };
 
   /// The visit ends once the position is settled, or one of its numbers reaches its limit.
@@ -44,19 +45,21 @@ struct ProofVisit {  // NOLINT(cppcoreguidelines-pro-type-member-init): `known` 
   }
 
   bool is_over(ProofNumbers now) const {
-    return now.is_settled() || now.proof >= limits.proof || now.disproof >= limits.disproof;
+    return now.is_settled() || now.proof >= limits.proof || now.disproof >= limits.disproof ||
+           is_needless;
   }
 
-  /// Guesses whether every move will have to be searched. That is likelier after the move that is
+  /// That is likelier after the move that is
   /// expected to settle the parent, and a wrong yes costs more than a wrong no.
-  void guess_type(ProofNumbers now) {
+  bool guess_if_every_move_is_needed(ProofNumbers now) {
     const double lean = parent == nullptr ? 2 : parent->needs_every_move ? 8 : 0.5;
     needs_every_move = node.is_likely_to_fail.value_or(now.proof > now.disproof * lean);
+    return needs_every_move;
   }
 
   /// The cheapest child, once `adjusted(index, cost)` has had its say.
-  Choice choose(const auto& adjusted) const {
-    Choice choice;
+  Choice cheapest(const auto& adjusted) const {
+    Choice choice{.overshoot = node.overshoot};
     std::uint64_t least = kNever;
     for (int index = 0; index < node.size; ++index) {
       const std::uint64_t cost = adjusted(index, cost_of(index));
@@ -75,7 +78,7 @@ struct ProofVisit {  // NOLINT(cppcoreguidelines-pro-type-member-init): `known` 
     };
     const auto own = [](std::uint32_t limit) { return limit == kInfinite ? kNever : limit; };
     const std::uint64_t ceiling =
-        std::min(own(limits.proof), choice.runner_up * node.overshoot / kOne + 1);
+        std::min(own(limits.proof), choice.runner_up * choice.overshoot / kOne + 1);
     // A child that is chosen for being free may be past the ceiling already.
     const std::uint64_t disproof = std::max<std::uint64_t>(
         (ceiling * kOne + node.handicap[best] - 1) / node.handicap[best],
@@ -83,8 +86,14 @@ struct ProofVisit {  // NOLINT(cppcoreguidelines-pro-type-member-init): `known` 
     return {capped(own(limits.disproof) - now.disproof + node.proof[best]), capped(disproof)};
   }
 
-  bool is_asked(int index) const { return has_cell(asked, index); }
+  bool is_looked_up(int index) const { return has_cell(looked_up, index); }
   bool is_known(int index) const { return has_cell(known, index); }
+
+  /// How the last visit to a child ended, if that is known.
+  std::optional<typename Game::Table::Record> record_of(int index) const {
+    if (!is_known(index)) return std::nullopt;
+    return {{{node.proof[index], node.disproof[index]}, payloads[index]}};
+  }
 
   /// Whether the child that is being searched can still make a difference.
   bool needs_entered() const { return winner < 0 && node.is_open(entered); }
@@ -94,13 +103,13 @@ struct ProofVisit {  // NOLINT(cppcoreguidelines-pro-type-member-init): `known` 
   ProofNumbers limits;
   Node node;
   std::array<decltype(Game::Table::Record::payload), Node::kMaxMoves> payloads;
-  Children asked = 0;  // the children that were looked up
-  Children known = 0;  // and those that have a payload
+  Children looked_up = 0;
+  Children known = 0;  // those that have a payload
   std::uint64_t setbacks = 0;
   int entered = -1;
   int winner = -1;
   bool needs_every_move = false;
-  bool is_needless = false;  // by what other threads have found, here or above
+  bool is_needless = false;  // by what has been found elsewhere, for this position or one above
 
  private:
   static std::uint32_t finite(std::uint64_t number) {

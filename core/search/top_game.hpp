@@ -48,7 +48,8 @@ class TopGame {
   struct Node : ProofChildren<Game::kMaxMoves> {
     const Position* position;
     std::uint64_t first_node;  // on the stats, as if all visits had been one
-    std::uint64_t pooled;      // the payload, when it was last read from the table or written to it
+    std::uint64_t
+        nodes_in_table;  // the payload, when it was last read from the table or written to it
     typename Game::Children children;
     std::array<Estimate, Game::kMaxMoves> estimates;
   };
@@ -67,8 +68,8 @@ class TopGame {
                                                const std::uint64_t* nodes_so_far, Node& node,
                                                History& /*history*/) const {
     node.position = &position;
-    node.pooled = nodes_so_far != nullptr ? *nodes_so_far : 0;
-    node.first_node = leaves_.stats().nodes() - node.pooled;
+    node.nodes_in_table = nodes_so_far != nullptr ? *nodes_so_far : 0;
+    node.first_node = leaves_.stats().nodes() - node.nodes_in_table;
     if (nodes_so_far == nullptr && position.last_move.expected_nodes() < kLeafNodes) {
       const NodeType expected = position.last_move.odds > 0 ? NodeType::all : NodeType::cut;
       const auto reached = leaves_.stats().try_within(
@@ -100,9 +101,9 @@ class TopGame {
 
   /// Before a payload is written, it takes in the nodes that other threads have added to the
   /// table's.
-  void pool(Node& node, std::uint64_t stored) const {
-    node.first_node -= std::max(stored, node.pooled) - node.pooled;
-    node.pooled = leaves_.stats().nodes() - node.first_node;
+  void add_others_nodes(Node& node, std::uint64_t stored) const {
+    node.first_node -= std::max(stored, node.nodes_in_table) - node.nodes_in_table;
+    node.nodes_in_table = leaves_.stats().nodes() - node.first_node;
   }
 
   /// An answer is passed on to the leaves, and to later searches.

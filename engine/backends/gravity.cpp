@@ -2,35 +2,53 @@
 #include "core/games/gravity/knowledge.hpp"
 #include "engine/backends/null_window.hpp"
 #include "engine/backends/proof_number.hpp"
+#include "engine/backends/shapes.hpp"
 #include "engine/families.hpp"
-#include "inarow/errors.hpp"
 
 namespace inarow {
 namespace {
 
-std::unique_ptr<Backend> make_for_gravity(const Setup& setup) {
-  using Narrow = AnyShape<std::uint64_t>;
-  const Rules& rules = setup.rules;
-  const bool is_narrow = ColumnShape<std::uint64_t>::fits(rules);
-  if (setup.algorithm.name == "dfpn" && is_narrow)
-    return std::make_unique<TargetBackend<GravityKnowledge<Narrow>>>(setup);
-  if (setup.algorithm.name != "best" || !ColumnShape<Uint128>::fits(rules)) return nullptr;
+using Switches = GravityTechniques::Switches;
 
-  if (setup.is_ablation) {
-    if (!is_narrow) throw InputError("an ablation under gravity needs a board that fits 64 bits");
-    using Switches = GravityTechniques::Switches;
-    return make_guided_backend<CostGuide>(
-        GravityKnowledge<Narrow, Switches>(rules, Switches(setup.switched_off)), setup);
+/// Its switches cost nothing, since all are on.
+template <class Shape>
+std::unique_ptr<Backend> make_tuned(const Setup& setup) {
+  constexpr std::string_view kName =
+      std::same_as<Shape, StandardShape> ? "7x6" : kShapeOf<typename Shape::Word>;
+  if constexpr (is_built(kName))
+    return make_guided_backend<CostGuide>(GravityKnowledge<Shape>(setup.rules), setup);
+  refuse_unbuilt(kName);
+}
+
+/// For `--without` and for `dfpn`, whose switches are tested at run time.
+template <BitWord Word>
+std::unique_ptr<Backend> make_with_switches(const Setup& setup) {
+  constexpr std::string_view kName = sizeof(Word) == 8 ? "switches64" : "switches128";
+  if constexpr (is_built(kName)) {
+    using Game = GravityKnowledge<AnyShape<Word>, Switches>;
+    Game game(setup.rules, Switches(setup.switched_off));
+    if constexpr (sizeof(Word) == 8) {
+      if (setup.algorithm.name == "dfpn")
+        return std::make_unique<TargetBackend<Game>>(std::move(game), setup);
+    }
+    return make_guided_backend<CostGuide>(std::move(game), setup);
   }
-  if (rules == Rules::connect4())
-    return make_guided_backend<CostGuide>(GravityKnowledge<StandardShape>(rules), setup);
-  if (is_narrow) return make_guided_backend<CostGuide>(GravityKnowledge<Narrow>(rules), setup);
-  return make_guided_backend<CostGuide>(GravityKnowledge<AnyShape<Uint128>>(rules), setup);
+  refuse_unbuilt(kName);
+}
+
+std::unique_ptr<Backend> make_for_gravity(const Setup& setup) {
+  const bool is_narrow = ColumnShape<std::uint64_t>::fits(setup.rules);
+  if (setup.algorithm.name == "dfpn" && is_narrow) return make_with_switches<std::uint64_t>(setup);
+  if (setup.algorithm.name != "best" || !ColumnShape<Uint128>::fits(setup.rules)) return nullptr;
+  if (setup.is_ablation)
+    return is_narrow ? make_with_switches<std::uint64_t>(setup)
+                     : make_with_switches<Uint128>(setup);
+  if (setup.rules == Rules::connect4()) return make_tuned<StandardShape>(setup);
+  return is_narrow ? make_tuned<AnyShape<std::uint64_t>>(setup)
+                   : make_tuned<AnyShape<Uint128>>(setup);
 }
 
 }  // namespace
-
-const char* search_vectors() { return vector_target(); }
 
 Family gravity_family() {
   return {"gravity",

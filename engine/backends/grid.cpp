@@ -3,16 +3,29 @@
 #include "engine/backends/ladder.hpp"
 #include "engine/backends/null_window.hpp"
 #include "engine/backends/proof_number.hpp"
+#include "engine/backends/shapes.hpp"
 #include "engine/families.hpp"
 
 namespace inarow {
 namespace {
 
-template <class Game>
+template <BitWord Word>
 std::unique_ptr<Backend> make_for_grid(const Setup& setup) {
-  if (setup.algorithm.name != "best") return LadderBackend<Game>::make(setup);
-  const GridTechniques::Switches switches(setup.switched_off);
-  return make_null_window_backend(GridKnowledge<Game>(setup.rules, switches), setup);
+  using Game = GridGame<Word>;
+  if constexpr (!is_built(kShapeOf<Word>)) {
+    refuse_unbuilt(kShapeOf<Word>);
+  } else if constexpr (std::same_as<Word, Uint256>) {
+    // Only free placement is so large, and its own family has the other algorithms.
+    return LadderBackend<Game>::make(setup);
+  } else {
+    if (setup.algorithm.root != Root::null_windows) return LadderBackend<Game>::make(setup);
+    GridKnowledge<Game> game(setup.rules, GridTechniques::Switches(setup.switched_off));
+    if constexpr (std::same_as<Word, Uint128>) {
+      if (setup.algorithm.name == "dfpn")
+        return std::make_unique<TargetBackend<GridKnowledge<Game>>>(std::move(game), setup);
+    }
+    return make_null_window_backend(std::move(game), setup);
+  }
 }
 
 }  // namespace
@@ -20,12 +33,10 @@ std::unique_ptr<Backend> make_for_grid(const Setup& setup) {
 /// It serves every game and every algorithm.
 Family grid_family() {
   const auto make = [](const Setup& setup) -> std::unique_ptr<Backend> {
-    // Only free placement is so large, and its own family has the other algorithms.
-    if (setup.rules.cells() > 128) return LadderBackend<GridGame<Uint256>>::make(setup);
-    if (setup.algorithm.name == "dfpn")
-      return std::make_unique<TargetBackend<GridKnowledge<GridGame<Uint128>>>>(setup);
-    return setup.rules.cells() <= 64 ? make_for_grid<GridGame<std::uint64_t>>(setup)
-                                     : make_for_grid<GridGame<Uint128>>(setup);
+    const int cells = setup.rules.cells();
+    if (cells > 128) return make_for_grid<Uint256>(setup);
+    return cells > 64 || setup.algorithm.name == "dfpn" ? make_for_grid<Uint128>(setup)
+                                                        : make_for_grid<std::uint64_t>(setup);
   };
   return {"grid",
           make,

@@ -2,6 +2,7 @@
 #include "core/games/gravity/knowledge.hpp"
 #include "core/games/gravity/layered_shape.hpp"
 #include "engine/backends/null_window.hpp"
+#include "engine/backends/shapes.hpp"
 #include "engine/families.hpp"
 
 namespace inarow {
@@ -10,9 +11,12 @@ namespace {
 /// A node is dear enough here for its switches to be tested at run time.
 template <BitWord Word>
 std::unique_ptr<Backend> make_in(const Setup& setup) {
-  using Switches = GravityTechniques::Switches;
-  using Game = GravityKnowledge<AnyShape<Word, LayeredShape>, Switches>;
-  return make_guided_backend<CostGuide>(Game(setup.rules, Switches(setup.switched_off)), setup);
+  if constexpr (is_built(kShapeOf<Word>)) {
+    using Switches = GravityTechniques::Switches;
+    using Game = GravityKnowledge<AnyShape<Word, LayeredShape>, Switches>;
+    return make_guided_backend<CostGuide>(Game(setup.rules, Switches(setup.switched_off)), setup);
+  }
+  refuse_unbuilt(kShapeOf<Word>);
 }
 
 std::unique_ptr<Backend> make_for_layers(const Setup& setup) {
@@ -32,7 +36,9 @@ Family layers_family() {
            {"4x4x2,k=4,gravity", 11},
            {"scorefour", 11},
            {"5x4x4,k=4,gravity", 10}},
-          "scorefour"};
+          "scorefour",
+          // Score Four leaves no bits spare for it.
+          {{DeadColumns::kName, ""}}};
 }
 
 }  // namespace inarow

@@ -2,7 +2,9 @@
 #include "core/games/placement/defence_walk.hpp"
 #include "core/games/placement/threats/planner.hpp"
 #include "core/games/placement/threats/quiet_move_game.hpp"
+#include "engine/backends/placement/strategy_source.hpp"
 #include "engine/backends/proof_number.hpp"
+#include "engine/backends/shapes.hpp"
 #include "engine/families.hpp"
 
 namespace inarow {
@@ -14,9 +16,13 @@ std::size_t killer_bytes(const Setup& setup) {
 
 /// Every question is whether an attack succeeds.
 template <BitWord Word, class Game = AttackGame<Word>>
-class AttackBackend final : public ProofNumberBackend<Game>, public ProofSource, public Resumable {
+class AttackBackend final : public ProofNumberBackend<Game>,
+                            public MoveSource,
+                            public StrategySource,
+                            public Resumable {
   using ProofNumberBackend<Game>::game_, ProofNumberBackend<Game>::team_;
   static constexpr Score kWin{1};
+  static_assert(ProvesFacts<Game> && ProvesFacts<QuietMoveGame<Word, NodeCounter>>);
 
  public:
   explicit AttackBackend(const Setup& setup)
@@ -60,8 +66,9 @@ class AttackBackend final : public ProofNumberBackend<Game>, public ProofSource,
 
   /// A board's bounds are left to the store: they have no zone, and the search meets few boards.
   void learn(const Fact& fact) override {
-    if (!fact.attack) return;
-    const AttackResult& result = *fact.attack;
+    const auto found = fact.of_family ? fact.of_family->as<AttackResult>() : std::nullopt;
+    if (!found) return;
+    const AttackResult& result = *found;
     const auto attack = AttackPosition<Word>::of(result);
     const auto numbers = ProofNumbers::shown(result.attacker_wins == result.attacker_moves);
     team_.learn(attack.key(), {numbers, static_cast<Word>(result.zone)}, fact.nodes);
@@ -80,6 +87,12 @@ class AttackBackend final : public ProofNumberBackend<Game>, public ProofSource,
     const auto settled = settle(board, target, job);
     const Word move = settled.answer.succeeds ? game_.move_in(settled) : 0;
     return move != 0 ? std::optional(Move{first_index(move)}) : std::nullopt;
+  }
+
+  /// Where every move is a threat, no time is lost. A double threat is the first to be found.
+  std::optional<Move> quick_win(const Board& board) const override {
+    const std::vector<Move> threats = win_by_threats(board);
+    return threats.empty() ? std::nullopt : std::optional(threats.front());
   }
 
   std::vector<Move> win_by_threats(const Board& board) const override {
@@ -108,10 +121,10 @@ class AttackBackend final : public ProofNumberBackend<Game>, public ProofSource,
  private:
   SettledAttack<Word> settle(const Board& board, Score target, Job& job) {
     const auto by_threats = [&](const AttackPosition<Word>& attack) {
-      return team_.solve_by(job, [&](auto& table, auto& stats, VirtualLosses* virtual_losses) {
+      return team_.solve_by(job, [&](auto& table, auto& stats, auto schedule) {
         const QuietMoveGame game(*threats_, table, stats);
         const bool succeeds =
-            ProofNumberSearch(game, table, stats, virtual_losses).solve({attack}).succeeds;
+            ProofNumberSearch(game, table, stats, schedule).solve({attack}).succeeds;
         return ProofAnswer{succeeds, succeeds && attack.attacker_moves ? game.winning_move() : -1};
       });
     };
@@ -128,14 +141,18 @@ Family placement_family() {
     if (!setup.rules.is_free_placement() || setup.algorithm.root != Root::null_windows)
       return nullptr;
     return with_word_for(setup.rules.cells(), [&]<class Word>(Word) -> std::unique_ptr<Backend> {
-      return std::make_unique<AttackBackend<Word>>(setup);
+      if constexpr (is_built(kShapeOf<Word>)) return std::make_unique<AttackBackend<Word>>(setup);
+      refuse_unbuilt(kShapeOf<Word>);
     });
   };
   return {"placement",
           make,
           PlacementTechniques::kAll,
           {{"tictactoe"}, {"5x2,k=3"}, {"4x4,k=4", 10}, {"6x5,k=4", 9}, {"10x7,k=5", 8}},
-          "mnk"};
+          "mnk",
+          {{Symmetry::kName, "mnk-hard"},
+           {OtherAttacks::kName, "9x7-hard"},
+           {OpenBoardThreats::kName, "11x11-hard"}}};
 }
 
 }  // namespace inarow

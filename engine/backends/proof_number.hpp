@@ -27,8 +27,8 @@ class ProofNumberBackend : public Backend {
 template <Knowledge Game>
 class TargetBackend final : public ProofNumberBackend<TargetGame<Game>> {
  public:
-  explicit TargetBackend(const Setup& setup)
-      : ProofNumberBackend<TargetGame<Game>>(TargetGame(Game(setup.rules)), setup) {}
+  TargetBackend(Game game, const Setup& setup)
+      : ProofNumberBackend<TargetGame<Game>>(TargetGame(std::move(game)), setup) {}
 
   Bounds bounds(const Board& board) const override {
     return this->game_.knowledge().bounds(this->game_.knowledge().position_of(board));

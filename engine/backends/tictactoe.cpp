@@ -7,18 +7,6 @@
 
 namespace inarow {
 
-std::span<const AlgorithmInfo> algorithms() {
-  static const std::vector<AlgorithmInfo> all = [] {
-    std::vector<AlgorithmInfo> infos;
-    infos.reserve(kRungs<TicTacToe, NodeCounter>.size());
-    for (const auto& rung : kRungs<TicTacToe, NodeCounter>) infos.push_back(rung.info);
-    infos.push_back({"best", Root::null_windows, true, "best"});
-    infos.push_back({"dfpn", Root::null_windows, true, "dfpn"});
-    return infos;
-  }();
-  return all;
-}
-
 /// It is too small to pay for knowing more than any grid does.
 Family tictactoe_family() {
   const auto make = [](const Setup& setup) -> std::unique_ptr<Backend> {

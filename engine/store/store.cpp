@@ -68,8 +68,8 @@ Bounds Store::find(const PackedBoard& board) {
 
 void Store::add(const Fact& fact) {
   if (is_read_only_) return;
-  // No board is written as nothing, so `find` never meets an attack.
-  std::string position = fact.attack ? "" : position_of(fact.board);
+  // No board is written as nothing, so `find` never meets a family's fact.
+  std::string position = fact.of_family ? "" : position_of(fact.board);
   std::unique_lock lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
   unsaved_.emplace(std::move(position), fact);
@@ -99,9 +99,8 @@ void Store::save() {
     StoreFile& file = made_file();
     Transaction transaction(file.database());
     for (const auto& [position, fact] : facts) {
-      if (fact.attack) {
-        file.attacks().add(AttackTable::Row::of(*fact.attack, rules_.cells(), fact.nodes),
-                           "this search");
+      if (fact.of_family) {
+        file.add_family_fact(fact, "this search");
         continue;
       }
       const Score at_once = Score::win_in(1, rules_.cells() - fact.board.stones());
@@ -162,9 +161,7 @@ void Store::recall(std::size_t count, const std::function<void(const Fact&)>& le
     }
     learn({board, row.bounds, row.nodes});
   });
-  file_->attacks().for_costliest_rows(count, [&](const AttackTable::Row& row) {
-    learn({.nodes = row.nodes, .attack = row.result()});
-  });
+  file_->for_costliest_family_facts(count, learn);
 }
 
 /// A save costs much the same whatever it holds, so the pause follows its time, within limits that

@@ -110,7 +110,7 @@ void StoreFile::check_whole_file() {
     database_.fail_as_damaged("it does not name one game");
   }
   for_each_row([](const Row& /*checked*/) {});
-  attacks_.for_each_row([](const AttackTable::Row& /*checked*/) {});
+  for_each_family_fact([](const Fact& /*checked*/) {});
   find_.emplace(database_,
                 "SELECT position, lower, upper, nodes, checksum FROM bounds WHERE position = ?");
   replace_.emplace(database_,
@@ -177,6 +177,21 @@ void StoreFile::visit_rows(Query& rows, bool has_row,
   for (; has_row; has_row = rows.next()) {
     if (const Row row = row_of(rows); !is_misjudged(game_, row)) visit(row);
   }
+}
+
+bool StoreFile::add_family_fact(const Fact& fact, const std::string& source) {
+  for (const auto& table : fact_tables_) {
+    if (table->kind() == fact.of_family.value().kind()) return table->add(fact, source);
+  }
+  throw std::logic_error("a store has no table for a kind of fact");
+}
+
+void StoreFile::for_each_family_fact(const FactTable::Visitor& visit) {
+  for (const auto& table : fact_tables_) table->for_each(visit);
+}
+
+void StoreFile::for_costliest_family_facts(std::size_t count, const FactTable::Visitor& visit) {
+  for (const auto& table : fact_tables_) table->for_costliest(count, visit);
 }
 
 void StoreFile::compact() {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/store/attack_table.hpp"
+#include "engine/store/fact_table.hpp"
 #include "inarow/score.hpp"
 
 namespace inarow {
@@ -13,7 +13,7 @@ namespace inarow {
 /// throws InputError for a file that cannot be trusted, and LimitError if the disk fails.
 class StoreFile {
  public:
-  /// A store is of version 1 until it gets its first attack.
+  /// A store is of version 1 until it gets its first FamilyFact.
   static constexpr int kVersion = 2;
 
   struct Row {
@@ -45,7 +45,10 @@ class StoreFile {
   /// At most so many of the costliest rows, the cheapest of them first.
   void for_costliest_rows(std::size_t count, const std::function<void(const Row&)>& visit);
 
-  AttackTable& attacks() { return attacks_; }
+  /// The same three for the facts that are not of one board.
+  bool add_family_fact(const Fact& fact, const std::string& source);
+  void for_each_family_fact(const FactTable::Visitor& visit);
+  void for_costliest_family_facts(std::size_t count, const FactTable::Visitor& visit);
 
   /// Gives free pages back to the file system.
   void compact();
@@ -58,7 +61,7 @@ class StoreFile {
 
   Database database_;
   std::string game_;
-  AttackTable attacks_{database_, game_};
+  std::vector<std::unique_ptr<FactTable>> fact_tables_ = fact_tables(database_, game_);
   std::optional<Query> find_;
   std::optional<Query> replace_;
 };

@@ -36,7 +36,7 @@ class Boards:
 
 class Solver:
     def __init__(
-        self, game: str, algorithm: str, threads: int, memory: str, store: str, /
+        self, game: str, algorithm: str, threads: int, memory: str, without: str, store: str, /
     ) -> None: ...
     def save(self) -> None: ...
     def solve(

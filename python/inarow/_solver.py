@@ -31,7 +31,8 @@ class Solver:
     """It keeps its tables from one position to the next, and threads may share it.
 
     `threads` is by default the cores that the process may use. `memory` is in bytes or such as
-    "64M". `store` is a file of proved results. No search holds the GIL, and Ctrl-C ends one.
+    "64M". `store` is a file of proved results. `without` names techniques to switch off, such as
+    "follow_up,mirror". No search holds the GIL, and Ctrl-C ends one.
     """
 
     def __init__(
@@ -41,12 +42,14 @@ class Solver:
         threads: int | None = None,
         memory: int | str | None = None,
         algorithm: str = "best",
+        without: str = "",
         store: str | os.PathLike[str] = "",
     ) -> None:
         threads = _checks.whole_or_none("threads", threads, 1, 1024)
         size = "" if memory is None else str(memory)
         self._start = Board(game=game)
         self._options = _checks.text("algorithm", algorithm), threads or 0, size
+        self._without = _checks.text("without", without)
         self._store = os.fspath(store)
         self._open()
 
@@ -56,7 +59,7 @@ class Solver:
         _process_with_threads = _process_with_threads or self._process
         algorithm, threads, memory = self._options
         threads = threads if self._process == _process_with_threads else 1
-        self._opened = _core.Solver(self.game, algorithm, threads, memory, self._store)
+        self._opened = _core.Solver(self.game, algorithm, threads, memory, self._without, self._store)
 
     @property
     def _native(self) -> _core.Solver:

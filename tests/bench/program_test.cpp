@@ -180,12 +180,46 @@ TEST_F(BenchProgram, TheSuitesAreWhatTheirSecondLineMakes_Slow) {
   EXPECT_EQ(result.lines(), std::vector<std::string>(7, "same")) << result.err;
 }
 
-TEST_F(BenchProgram, TheFitWritesWeightsInTheFormOfThoseBuiltIn_Slow) {
-  ASSERT_EQ(run("inarow-fit --positions 1 1 --output weights.inc").status, 0);
+TEST_F(BenchProgram, EachFitNamesItsCommandAndWritesTheFormThatIsBuiltIn_Slow) {
   const auto form_of = [&](const std::string& path) {
-    return run("tail -n +2 '" + path + "' | tr -d 0-9-").out;
+    return run("grep -v '^//' '" + path + "' | tr -d 0-9-").out;
   };
-  EXPECT_EQ(form_of("weights.inc"), form_of(INAROW_SOURCE "/core/games/gravity/order_weights.inc"));
+  const std::string label = "label-costs --positions 8 --nodes 2000 --seed 1000000";
+  ASSERT_EQ(run("inarow-fit " + label + " --output examples.txt").status, 0);
+  const std::vector<std::pair<std::string, std::string>> fits{
+      {"order --positions 1 1 --seed 5", "gravity/order_weights.inc"},
+      {"threats --rounds 1 --positions 2 --nodes 1000 --seed 5", "placement/threats/network.inc"},
+      {"estimates --steps 1 --nodes 1000 --seed 5", "placement/weights.inc"},
+      {"ranker --steps 1 --nodes 1000 --seed 5", "placement/threats/weights.inc"},
+      {"costs examples.txt --epochs 1", "gravity/cost_weights.inc"}};
+  for (const auto& [command, built_in] : fits) {
+    ASSERT_EQ(run("inarow-fit " + command + " --output weights.inc").status, 0) << command;
+    EXPECT_EQ(form_of("weights.inc"), form_of(INAROW_SOURCE "/core/games/" + built_in)) << command;
+    EXPECT_EQ(run("grep '^// Made by' weights.inc | tail -1").out,
+              "// Made by: inarow-fit " + command + '\n');
+  }
+  // The last one also names what made its examples, and the next round can read it.
+  EXPECT_EQ(run("head -1 weights.inc").out, "// Made by: inarow-fit " + label + '\n');
+  EXPECT_EQ(run("inarow-fit costs examples.txt --weights weights.inc --output next.inc").status, 0);
+  EXPECT_EQ(run("inarow-fit costs examples.txt --weights examples.txt --output next.inc").status,
+            2);
+}
+
+TEST_F(BenchProgram, EachRowOfTheAblationRunsWhereItsTechniqueIsAtWork_Slow) {
+  const Result result = run(
+      "inarow-bench --benchmark_filter=ablation --benchmark_repetitions=1 --benchmark_format=json");
+  std::map<std::string, double> nodes;
+  const auto rows = nlohmann::json::parse(result.out)["benchmarks"];
+  for (const auto& row : rows) {
+    const std::string name = row["name"];
+    nodes[name.substr(0, name.find("/cold"))] = row["nodes"];
+  }
+  EXPECT_TRUE(nodes.contains("ablation/11x11-hard/no_threats"));
+  for (const auto& [name, count] : nodes) {
+    // Prefetching changes only the time.
+    if (name.ends_with("/all") || name.ends_with("/no_prefetch")) continue;
+    EXPECT_NE(count, nodes.at(name.substr(0, name.rfind('/')) + "/all")) << name;
+  }
 }
 
 TEST_F(BenchProgram, RefusesBadUsage_Slow) {

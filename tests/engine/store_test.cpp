@@ -7,6 +7,7 @@
 #include <mutex>
 #include <set>
 
+#include "engine/backends/placement/attack_table.hpp"
 #include "engine/store/store.hpp"
 #include "formats/game_spec.hpp"
 #include "tests/support/samples.hpp"
@@ -77,7 +78,7 @@ std::uint64_t teach_stored_attacks(const Board& board, const EngineOptions& opti
   const std::uint64_t nodes = first.solve(board, {.weak = true}).nodes;
   first.save();
   Store(path, board.rules()).recall(1 << 20, [&](const Fact& fact) {
-    if (fact.attack) pupil.resumable()->learn(fact);
+    if (fact.of_family) pupil.resumable()->learn(fact);
   });
   std::filesystem::remove(path);
   return nodes;
@@ -112,8 +113,9 @@ TEST(StoredAttacks, KeepTheWinsOfTheSearchForThreats_Slow) {
 
 TEST(StoredAttacks, AreReadAsTheyWereWritten) {
   const Uint256 last = bit<Uint256>(255);
-  const AttackResult written{last | 0b1101, last | 0b1110, last | 0b1000, 127, true, false, false};
-  const AttackTable::Row row = AttackTable::Row::of(written, 256, 7);
+  const AttackResult written{last | 0b1101, last | 0b1110, last | 0b1000, 256,
+                             127,           true,          false,         false};
+  const AttackTable::Row row = AttackTable::Row::of(written, 7);
   EXPECT_EQ(row.cells, "adeE" + std::string(251, '-') + 'E');
   const AttackResult read = row.result();
   EXPECT_TRUE(read.attacker == written.attacker && read.defender == written.defender &&

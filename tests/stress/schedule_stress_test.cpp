@@ -9,6 +9,7 @@
 #include "core/search/stats.hpp"
 #include "parallel/abdada.hpp"
 #include "parallel/parallel_alphabeta.hpp"
+#include "parallel/proof_cooperation.hpp"
 #include "parallel/workers.hpp"
 #include "parallel/young_brothers.hpp"
 
@@ -68,7 +69,8 @@ TEST(Schedules, ProofNumbersWithVirtualLosses) {
     run_with_helpers(kThreads - 1, shared.scope, [&] {
       NodeCounter stats(job);
       const auto attack = Game::Position::of(board, {1});
-      EXPECT_FALSE(ProofNumberSearch(game, table, stats, &shared).solve(attack).succeeds);
+      EXPECT_FALSE(
+          ProofNumberSearch(game, table, stats, SearchTogether(shared)).solve(attack).succeeds);
       ++answers;
       shared.scope.cancel();
     });

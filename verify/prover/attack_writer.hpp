@@ -4,7 +4,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "engine/backend.hpp"
+#include "engine/backends/placement/strategy_source.hpp"
 #include "verify/checker/attack.hpp"
 
 namespace inarow {
@@ -13,7 +13,7 @@ namespace inarow {
 class AttackWriter {
  public:
   /// Requires: the source `plans_attacks`.
-  AttackWriter(const proof::Rules& rules, ProofSource& source, Job& job,
+  AttackWriter(const proof::Rules& rules, StrategySource& source, Job& job,
                std::function<void(const std::string&)> write)
       : rules_(rules), source_(source), job_(job), write_(std::move(write)) {}
 
@@ -31,7 +31,7 @@ class AttackWriter {
                                  std::vector<int>& served);
 
   const proof::Rules& rules_;
-  ProofSource& source_;
+  StrategySource& source_;
   Job& job_;
   std::function<void(const std::string&)> write_;
   proof::Attacks attacks_;

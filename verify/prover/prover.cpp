@@ -59,7 +59,7 @@ std::string lemma_of(const DefenceStep& step, int cells, char player) {
   return text;
 }
 
-bool uses_attacks(proof::Goal goal, const ProofSource* source) {
+bool uses_attacks(proof::Goal goal, const StrategySource* source) {
   return goal.must_win && source != nullptr && source->plans_attacks();
 }
 
@@ -67,7 +67,7 @@ bool uses_attacks(proof::Goal goal, const ProofSource* source) {
 class StrategyWriter {
  public:
   StrategyWriter(const proof::Rules& rules, const std::vector<Cells>& symmetries, proof::Goal goal,
-                 RootSearch& root, ProofSource* source,
+                 RootSearch& root, StrategySource* source,
                  std::function<void(const std::string&)> write_lemma)
       : rules_(rules),
         goal_(goal),
@@ -213,14 +213,14 @@ class StrategyWriter {
   proof::Goal goal_;
   proof::BoardSet proved_;
   RootSearch& root_;
-  ProofSource* source_;
+  StrategySource* source_;
   std::function<void(const std::string&)> write_lemma_;
   std::optional<AttackWriter> attacks_;
 };
 
 /// It names the oldest version that will do.
 std::string header_of(const proof::Claim& claim, const std::vector<Cells>& symmetries,
-                      const ProofSource* source) {
+                      const StrategySource* source) {
   const proof::Game& game = claim.game;
   const proof::Goal goal = proof::goals_of(claim).front();
   const bool needs_3 = claim.board.size() > 128 || uses_attacks(goal, source) ||
@@ -252,7 +252,7 @@ void search_and_write(Engine& solver, const Board& board, Request request,
   std::vector<Cells> symmetries = all_symmetries_of(board.rules());
   symmetries.erase(symmetries.begin());  // the identity
 
-  std::string piece = header_of(claim, symmetries, solver.proof_source());
+  std::string piece = header_of(claim, symmetries, solver.backend_as<StrategySource>());
   const auto flush = [&] {
     need_room_for_proof(summary.lemmas, solver.memory());
     summary.bytes += piece.size();
@@ -266,7 +266,8 @@ void search_and_write(Engine& solver, const Board& board, Request request,
   };
   for (const proof::Goal goal : proof::goals_of(claim)) {
     piece += fmt::format("strategy {} {}\n", goal.player, goal.must_win ? "wins" : "holds");
-    StrategyWriter strategy(rules, symmetries, goal, root, solver.proof_source(), write_lemma);
+    StrategyWriter strategy(rules, symmetries, goal, root, solver.backend_as<StrategySource>(),
+                            write_lemma);
     if (goal.player == claim.to_move && !board.is_finished()) {
       const Move first = strategy.prove_a_move(board);
       piece += fmt::format("root {}\n", first.cell);

@@ -1,6 +1,7 @@
 #include "verify/self_check/audit.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -20,7 +21,7 @@ std::vector<EngineOptions> settings_for(Depth depth, const AuditPlan& plan) {
   for (const AlgorithmInfo& algorithm : algorithms()) {
     if (algorithm.name != plan.algorithm.value_or(algorithm.name)) continue;
     const auto add = [&](int threads, std::size_t memory) {
-      all.push_back({algorithm.name, threads, memory, {}, plan.make_backend});
+      all.push_back({algorithm.name, threads, memory, plan.switched_off, plan.make_backend});
     };
     const bool is_deep = algorithm.has_table && algorithm.uses_threads();
     if (depth == Depth::shallow || is_deep) add(2, roomy);
@@ -141,6 +142,9 @@ std::string solve_command(const Board& board, const EngineOptions& options, bool
   }
   if (options.threads != 0) command += fmt::format(" --threads {}", options.threads);
   if (options.memory != 0) command += fmt::format(" --memory {}", options.memory);
+  if (const auto& off = options.switched_off)
+    command +=
+        fmt::format(" --without {}", off->empty() ? "none" : fmt::to_string(fmt::join(*off, ",")));
   return weak ? command + " --weak" : command;
 }
 

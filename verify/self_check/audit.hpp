@@ -33,6 +33,7 @@ struct AuditPlan {
   std::optional<std::string_view> algorithm{};
   int threads = 0;
   std::size_t memory = 0;
+  std::optional<std::vector<std::string_view>> switched_off{};
   Request request{};
   BackendFactory make_backend{};
 };

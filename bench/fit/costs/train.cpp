@@ -6,7 +6,8 @@
 #include <random>
 
 #include "bench/fit/costs/example.hpp"
-#include "bench/fit/course.hpp"
+#include "bench/fit/network_weights.hpp"
+#include "bench/fit/tape.hpp"
 
 namespace inarow::costs {
 namespace {
@@ -19,33 +20,38 @@ constexpr float kWeightOfChoice = 2;
 
 /// How well a network does. A regret is the logarithm of the nodes that the first choice leads to,
 /// over those of the cheapest proof.
-struct Marks {
+struct Metrics {
   double regret = 0;
   double choices = 0;
   double wrong_outcomes = 0;
   double outcomes = 0;
 };
 
-/// Finds the gradient of the loss on a share of each batch.
-class Student {
+/// The surprise at each move's outcome and cost, and the regret of the choice among them.
+class CostLoss {
  public:
-  Student(const Weights& weights, const Weights& transposed) : tape_(weights, transposed) {}
+  using Weights = costs::Weights;
+  using Example = costs::Example;
+
+  explicit CostLoss(const Weights& weights) : tape_(weights) {}
+
+  void start_batch() { tape_.transpose_weights(); }
 
   Weights gradient{};
-  Marks marks;
+  Metrics metrics;
 
-  std::string take_marks() {
-    const Marks last = std::exchange(marks, {});
+  std::string take_metrics() {
+    const Metrics last = std::exchange(metrics, {});
     return fmt::format("first choice {:.3f} times the cheapest, {:.1f}% of outcomes wrong",
                        std::exp(last.regret / last.choices),
                        100 * last.wrong_outcomes / last.outcomes);
   }
 
-  void study(const Example& example) {
+  void add(const Example& example) {
     if (example.rules.depth > 1) {
-      draw(example, layered_);
+      encode(example, layered_);
     } else {
-      draw(example, flat_);
+      encode(example, flat_);
     }
     tape_.clear();
     outputs_.clear();
@@ -59,8 +65,8 @@ class Student {
       guesses[move] = CostNetwork::estimate_of(outputs_[move].value());
       slopes[move] = slope_of_surprise(guesses[move], label);
       nodes += label.nodes;
-      marks.outcomes += label.outcome != Label::kUnfinished ? 1 : 0;
-      marks.wrong_outcomes +=
+      metrics.outcomes += label.outcome != Label::kUnfinished ? 1 : 0;
+      metrics.wrong_outcomes +=
           label.outcome == (guesses[move].odds > 0 ? Label::kFellShort : Label::kReached) ? 1 : 0;
     }
     add_slopes_of_choice(example.labels, guesses, slopes);
@@ -75,8 +81,8 @@ class Student {
 
  private:
   template <class Game>
-  struct Easel {
-    explicit Easel(const Rules& board) : rules(board), game(board), encoder(game) {}
+  struct Encoding {
+    explicit Encoding(const Rules& board) : rules(board), game(board), encoder(game) {}
 
     Rules rules;
     Game game;
@@ -84,16 +90,17 @@ class Student {
   };
 
   template <class Game>
-  void draw(const Example& example, std::deque<Easel<Game>>& easels) {
-    const auto found = std::find_if(easels.begin(), easels.end(),
+  void encode(const Example& example, std::deque<Encoding<Game>>& encodings) {
+    const auto found = std::find_if(encodings.begin(), encodings.end(),
                                     [&](const auto& each) { return each.rules == example.rules; });
-    const auto& easel = found != easels.end() ? *found : easels.emplace_back(example.rules);
-    const auto position = easel.game.position_of(example.mover, example.occupied);
+    const auto& encoding =
+        found != encodings.end() ? *found : encodings.emplace_back(example.rules);
+    const auto position = encoding.game.position_of(example.mover, example.occupied);
     typename Game::Children children;
-    if (easel.game.expand(position, example.target, children) ||
+    if (encoding.game.expand(position, example.target, children) ||
         children.size != std::ssize(example.labels))
       throw std::runtime_error("an example was labelled under other rules of pruning");
-    easel.encoder.encode(position, example.target, children, input_);
+    encoding.encoder.encode(position, example.target, children, input_);
   }
 
   /// Only differences between siblings choose a move, so they get a loss of their own: minus the
@@ -119,18 +126,18 @@ class Student {
       slopes[move].odds -= slope / (1 + about_exp2(guesses[move].odds));
     }
     const float chosen = worths[std::max_element(chances.begin(), chances.end()) - chances.begin()];
-    marks.regret +=
+    metrics.regret +=
         std::log(
             std::min(*std::max_element(worths.begin(), worths.end()) / (chosen + 1e-20F), 16.0F)) /
         2;
-    marks.choices += 1;
+    metrics.choices += 1;
   }
 
   Tape tape_;
   CostInput input_{};
   std::vector<Tape::Layer> outputs_;
-  std::deque<Easel<FlatGame>> flat_;
-  std::deque<Easel<LayeredGame>> layered_;
+  std::deque<Encoding<FlatGame>> flat_;
+  std::deque<Encoding<LayeredGame>> layered_;
 };
 
 }  // namespace
@@ -141,8 +148,8 @@ void train(std::vector<Example> examples, int epochs, Weights& weights) {
     return row < CostNetwork::kFromFeatures || row >= CostNetwork::kOutput ||
            (row >= CostNetwork::kFromSum && row < CostNetwork::kFromMost);
   });
-  std::make_unique<fit::Course<CostNetwork, Student>>(weights)->train(std::move(examples), epochs,
-                                                                      random);
+  std::make_unique<fit::Trainer<CostLoss>>(weights, fit::kForNeurons)
+      ->train(std::move(examples), epochs, random, fit::print_report);
 }
 
 }  // namespace inarow::costs

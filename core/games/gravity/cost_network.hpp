@@ -86,7 +86,7 @@ struct CostNetwork {
   }
 };
 
-/// The weights that inarow-fit-costs made.
+/// The weights that `inarow-fit costs` made.
 inline const CostNetwork::Weights& fitted_cost_weights() {
   static constexpr std::array<std::int16_t, CostNetwork::kRows * Neurons::kCount> kSteps{
 #include "core/games/gravity/cost_weights.inc"

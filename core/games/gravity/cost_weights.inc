@@ -1,4 +1,12 @@
-// Made by inarow-fit-costs. A line is a row of a CostNetwork.
+// Made by: inarow-fit label-costs --positions 1500 --nodes 10000 --seed 1100000 --output examples-10000.txt
+// Made by: inarow-fit costs examples-10000.txt --epochs 10 --output weights-10000.inc
+// Made by: inarow-fit label-costs --weights weights-10000.inc --positions 2000 --nodes 20000 --seed 1200000 --output examples-20000.txt
+// Made by: inarow-fit costs examples-10000.txt examples-20000.txt --weights weights-10000.inc --epochs 10 --output weights-20000.inc
+// Made by: inarow-fit label-costs --weights weights-20000.inc --positions 5000 --nodes 100000 --seed 1300000 --output examples-100000.txt
+// Made by: inarow-fit costs examples-10000.txt examples-100000.txt examples-20000.txt --weights weights-20000.inc --epochs 10 --output weights-100000.inc
+// Made by: inarow-fit label-costs --weights weights-100000.inc --positions 18000 --nodes 200000 --seed 1400000 --output examples-200000.txt
+// Made by: inarow-fit costs examples-10000.txt examples-100000.txt examples-20000.txt examples-200000.txt --weights weights-100000.inc --epochs 10 --output weights-200000.inc
+// Those are the rounds that commit b7cb320 gives for it. A line is a row of a CostNetwork.
 -3,1,-4,-32,30,20,10,28,-1,6,11,31,-6,20,-4,22,2,-23,-2,25,-6,4,38,35,-8,-29,-5,15,-2,-10,-54,40,
 -11,34,3,20,53,41,-17,1,-15,13,14,10,4,9,18,37,27,24,-24,-53,3,22,-44,3,4,-38,-28,5,2,-33,-19,43,
 7,22,-6,-31,-224,41,-4,-12,-4,15,18,28,-6,17,25,19,-16,-27,-2,-18,3,-3,45,15,-12,-12,15,27,13,-12,-50,25,

@@ -1,4 +1,5 @@
-// Made by inarow-fit --layers --positions 60 200. A line is a unit of an OrderModel.
+// Made by: inarow-fit order --layers --positions 60 200 --seed 1000000
+// That was with the search and the trainer of commit b7cb320. A line is a unit of an OrderModel.
 OrderModel::Units{{
 {-158,-104,25,-2,-93,12,-43,-87,4,-122,-74,50,46,-30,-38,-2,-61,95,38,-37,-288,45,4,11,14,-45,-417,220,-69,-52,-53,4,70,-12,-343,-139},
 {132,119,-57,28,-44,69,-58,-78,-84,107,-55,-144,-48,-58,49,-24,-5,23,-64,43,-2,74,10,7,-28,-4,115,234,-74,71,-12,-2,50,-25,-58,182},

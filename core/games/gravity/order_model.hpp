@@ -86,7 +86,7 @@ using OrderModels = std::array<OrderModel, 16>;
 
 using OrderWeights = std::array<OrderModel::Units, std::tuple_size_v<OrderModels>>;
 
-// inarow-fit made both.
+// `inarow-fit order` made both.
 inline constexpr OrderWeights kFlatOrderWeights{
 #include "core/games/gravity/order_weights.inc"
 };

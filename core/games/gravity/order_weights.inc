@@ -1,4 +1,5 @@
-// Made by inarow-fit --positions 100 300 1200. A line is a unit of an OrderModel.
+// Made by: inarow-fit order --positions 100 300 1200 --seed 1000000
+// That was with the search and the trainer of commit 6166223. A line is a unit of an OrderModel.
 OrderModel::Units{{
 {7,30,13,-8,-67,12,-27,-30,-14,12,-66,-58,-7,-6,-93,49,115,32,-34,30,17,65,-5,16,-67,-448,-25,11,-8,33,-4,1,19,8,147,235},
 {96,98,3,18,-14,34,14,-16,-4,7,-27,-83,-17,-44,101,29,26,67,8,-8,53,-24,1,3,13,-300,435,-139,68,102,104,-24,-12,-2,-107,-169},

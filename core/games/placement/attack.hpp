@@ -4,6 +4,7 @@
 
 #include "core/bits.hpp"
 #include "core/fact.hpp"
+#include "core/games/placement/attack_result.hpp"
 #include "core/games/technique.hpp"
 #include "core/table/proof_table.hpp"
 #include "inarow/board.hpp"
@@ -59,9 +60,9 @@ struct AttackPosition {
             0};
   }
 
-  AttackResult result(bool attacker_wins, Word zone) const {
-    return {attacker,       defender,           zone,         moves_left,
-            attacker_moves, defender_has_lines, attacker_wins};
+  FamilyFact fact(bool attacker_wins, Word zone, int cells) const {
+    return FamilyFact(AttackResult{attacker, defender, zone, cells, moves_left, attacker_moves,
+                                   defender_has_lines, attacker_wins});
   }
 
   /// The cells that each side can use tell its live lines, and nothing else matters. So a key

@@ -130,10 +130,13 @@ class AttackGame : public PlacementTechniques::Switches {
     return node.needs_tempo || attack.is_timed() ? widened(node, zone) : zone;
   }
 
+  static constexpr std::uint64_t kLeastFactNodes = AttackResult::kLeastNodes;
+
   /// Requires: the record is settled.
-  static std::optional<AttackResult> result_of(const Position& attack,
-                                               const typename Table::Record& record) {
-    return attack.result((record.numbers.proof == 0) == attack.attacker_moves, record.payload);
+  std::optional<FamilyFact> fact_of(const Position& attack,
+                                    const typename Table::Record& record) const {
+    const bool attacker_wins = (record.numbers.proof == 0) == attack.attacker_moves;
+    return attack.fact(attacker_wins, record.payload, map().cells());
   }
 
   /// The move with which the side to move succeeds, or none if any will do.

@@ -14,7 +14,8 @@ namespace inarow {
 
 using KillerMove = Technique<"killers">;
 
-/// What inarow-tune fits for one side. Factors are in sixteenths, and logarithms are to base 2.
+/// What `inarow-fit estimates` fits for one side. Factors are in sixteenths, and logarithms are to
+/// base 2.
 struct HeuristicWeights {
   /// Weights on the features of a move.
   struct Model {

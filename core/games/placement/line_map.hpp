@@ -22,7 +22,7 @@ class LineMap {
 
   static Word cell_or_none(int cell) { return cell != kNoCell ? bit<Word>(cell) : 0; }
 
-  explicit LineMap(const Rules& rules) : k_(rules.k) {
+  explicit LineMap(const Rules& rules) : k_(rules.k), cells_(rules.cells()) {
     const std::vector<Cells> lines = lines_by_ray(rules);
     constexpr int kInAVector = 64 * Lanes::kCount;
     words_ = (static_cast<int>(lines.size()) + kInAVector - 1) / kInAVector * Lanes::kCount;
@@ -41,6 +41,7 @@ class LineMap {
     }
   }
 
+  int cells() const { return cells_; }
   int k() const { return k_; }
   const std::vector<Word>& all() const { return all_; }
 
@@ -54,6 +55,7 @@ class LineMap {
 
  private:
   int k_;
+  int cells_;
   int words_;
   Word board_ = 0;
   std::vector<Word> all_;

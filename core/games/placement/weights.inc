@@ -1,4 +1,5 @@
-// Made by inarow-tune. A line is one side's HeuristicWeights.
+// Chosen by hand and by trials of SPSA whose seeds were not kept, so no command makes these very
+// numbers. `inarow-fit estimates` improves on them. A line is one side's HeuristicWeights.
 {{
 {{92,-8,17,11,-2,-13,25},{83,33,-5,-14,10,40,-23},{64,0,0,0,5,6,-15},6,25,6,46,18,39,39,135,136},
 {{119,27,-9,-18,-7,7,-1},{99,-37,-23,10,-11,-1,-19},{64,0,0,0,5,-33,6},0,5,5,-4,80,68,79,126,118},

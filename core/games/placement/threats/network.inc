@@ -1,4 +1,5 @@
-// Made by inarow-fit-threats. A line is a row of a ShapeNetwork.
+// Made by several runs of `inarow-fit threats` as of commit 651af53, whose seeds were not kept, so no
+// command makes these very numbers. A line is a row of a ShapeNetwork.
 7,4,1,0,18,10,-13,0,-7,6,2,8,-15,10,-23,14,7,36,-6,-2,-4,7,2,6,35,11,0,13,4,0,0,-7,
 19,9,2,0,17,22,-11,0,-7,-1,7,-1,40,34,-19,12,6,40,-6,-2,-2,4,10,14,20,12,0,18,10,0,0,4,
 15,-1,-19,0,6,11,-7,0,-11,-4,9,7,-27,26,4,4,2,25,-2,7,1,4,-4,5,14,25,0,9,1,0,0,5,

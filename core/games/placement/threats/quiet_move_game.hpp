@@ -56,12 +56,14 @@ class QuietMoveGame : public ThreatLevel<Word, Level::quiet_moves, Table> {
     return attack.empty() & (near != 0 ? near : ~Word{0});
   }
 
+  static constexpr std::uint64_t kLeastFactNodes = AttackResult::kLeastNodes;
+
   /// A win here is a win of the whole attack, with no zone, so a store can keep it.
-  static std::optional<AttackResult> result_of(const Position& position,
-                                               const typename Table::Record& record) {
+  std::optional<FamilyFact> fact_of(const Position& position,
+                                    const typename Table::Record& record) const {
     const AttackPosition<Word>& attack = position.attack;
     if ((record.numbers.proof == 0) != attack.attacker_moves) return std::nullopt;
-    return attack.result(true, 0);
+    return attack.fact(true, 0, this->rules_.map.cells());
   }
 
  private:

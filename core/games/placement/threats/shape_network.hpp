@@ -133,7 +133,7 @@ struct ShapeNetwork {
   }
 };
 
-/// The weights that inarow-fit-threats made.
+/// The weights that `inarow-fit threats` made.
 inline const ShapeNetwork::Weights& fitted_shape_weights() {
   static constexpr std::array<std::int16_t, ShapeNetwork::kRows * Neurons::kCount> kSteps{
 #include "core/games/placement/threats/network.inc"

@@ -1,4 +1,5 @@
-// A line is one side's RankWeights. inarow-tune --threats writes this file.
+// Chosen by hand, by trials on hard openings. `inarow-fit ranker` improves on them. A line is one
+// side's RankWeights.
 {0,12,12,{-16,0,12,0,0,0},{-16,12,0,4,0,0},0,64,64,64},
 {4,20,20,{-16,0,12,0,0,0},{-16,12,0,6,0,-8},0,40,40,80},
 {0,0,0,{-128,0,16,0,0,0},{128,0,0,8,8,0},0,56,56,176},

@@ -6,7 +6,7 @@
 
 #include "core/games/gravity/order_model.hpp"
 
-namespace inarow::fit {
+namespace inarow::order {
 
 /// A move, and what a search of it from an empty table found.
 struct Option {
@@ -25,4 +25,4 @@ struct Example {
 /// search is ordered by `models`, or by the count of threats if there are none.
 std::vector<Example> examples_from(std::uint64_t seed, bool has_layers, const OrderModels* models);
 
-}  // namespace inarow::fit
+}  // namespace inarow::order

@@ -1,19 +1,21 @@
-#pragma once
+// Fits the first proof numbers of the search for threats.
 
 #include <fmt/format.h>
 
+#include "bench/fit/fitters.hpp"
 #include "bench/fit/spsa.hpp"
 #include "bench/fit/threats/example.hpp"
 #include "core/search/stats.hpp"
 
 namespace inarow::threats {
+namespace {
 
 /// Openings that the side to move wins, for the SPSA of the RankWeights.
-class RankTrainer {
+class RankerObjective {
  public:
   using Problem = threats::Problem;
 
-  RankTrainer() {
+  RankerObjective() {
     for (const Rules& rules : kBoards) boards_.emplace_back(rules, 1 << 18);
   }
 
@@ -45,7 +47,7 @@ class RankTrainer {
 
   static std::string text_of(const RankWeightTable& table) {
     std::string text =
-        "// A line is one side's RankWeights. inarow-tune --threats writes this file.\n";
+        "// It began with the weights that it was built with. A line is one side's RankWeights.\n";
     const auto model = [](const RankWeights::Model& each) {
       return fmt::format("{{{},{},{},{},{},{}}}", each.constant, each.proof_price,
                          each.refutation_price, each.shortfall, each.place, each.counter);
@@ -76,4 +78,11 @@ class RankTrainer {
   TableOfAttacks<Word> table_{std::size_t{16} << 20};
 };
 
+}  // namespace
 }  // namespace inarow::threats
+
+std::string inarow::fit::fit_ranker(const SpsaPlan& plan) {
+  threats::RankerObjective objective;
+  Spsa spsa(objective, kFittedRankWeights, plan.seed, plan.nodes);
+  return threats::RankerObjective::text_of(spsa.fit(plan.steps));
+}

@@ -5,8 +5,8 @@
 
 #include <random>
 
-#include "bench/fit/program.hpp"
-#include "bench/fit/threats/rank_trainer.hpp"
+#include "bench/fit/fitters.hpp"
+#include "bench/fit/spsa.hpp"
 #include "core/games/placement/attack_game.hpp"
 #include "core/search/proof_number.hpp"
 #include "core/search/stats.hpp"
@@ -19,7 +19,7 @@ constexpr std::size_t kWeights = sizeof(HeuristicWeights) / sizeof(int);
 constexpr std::size_t kModelWeights = sizeof(HeuristicWeights::Model) / sizeof(int);
 using BothSides = WeightTable::value_type;
 
-struct Family {
+struct TrainingBoard {
   Rules rules;
   int least_stones;
   int most_stones;
@@ -28,7 +28,7 @@ struct Family {
 constexpr Rules flat(int width, int height, int k) { return {width, height, 1, k}; }
 
 /// By AttackKind. No board is empty, so the published ones are not among these.
-const std::array<std::vector<Family>, kAttackKinds> kFamilies{{
+const std::array<std::vector<TrainingBoard>, kAttackKinds> kBoardsByKind{{
     {{flat(9, 6, 5), 1, 2},
      {flat(8, 7, 5), 1, 4},
      {flat(8, 8, 5), 3, 8},
@@ -53,14 +53,14 @@ class ProbeCounter : public NodeCounter {
   std::uint64_t probes_ = 0;
 };
 
-class AttackTrainer {
+class EstimatesObjective {
  public:
   struct Problem {
     Rules rules;
     TunedGame::Position attack;
   };
 
-  explicit AttackTrainer(AttackKind kind) : kind_(kind) {}
+  explicit EstimatesObjective(AttackKind kind) : kind_(kind) {}
 
   /// In nodes, with lookups and forcing steps at about their share of a node's time.
   std::optional<double> cost(const Problem& problem, const BothSides& sides, double most_nodes) {
@@ -76,8 +76,8 @@ class AttackTrainer {
 
   /// Stones fall mostly near the centre, as in play, and most of all the defender's.
   std::optional<Problem> draw(std::mt19937_64& random) const {
-    const auto& families = kFamilies[kind_];
-    const auto& [rules, least, most] = families[random() % families.size()];
+    const auto& boards = kBoardsByKind[kind_];
+    const auto& [rules, least, most] = boards[random() % boards.size()];
     const LineMap<std::uint64_t> map(rules);
     Board board(rules);
     for (int stones = least + random() % (most - least + 1); stones > 0 && !board.is_finished();
@@ -124,32 +124,16 @@ std::string text_of(const BothSides& sides) {
 }
 
 }  // namespace
-}  // namespace inarow::fit
 
-int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
-  using namespace inarow;
-  CLI::App app("Improves free placement's guesses, as core/games/placement/weights.inc has them",
-               "inarow-tune");
-  int steps = 2000;
-  int nodes = 40'000;
-  int seed = 1;
-  const OptionAdder option{app};
-  option("--steps", "N", steps, "For each kind of attack; default: 2000", within(0, 1 << 30));
-  option("--nodes", "N", nodes, "The most for a position; default: 40000", within(1000, 1 << 30));
-  bool is_for_threats = false;
-  app.add_flag("--threats", is_for_threats,
-               "Those of the search for threats, in threats/weights.inc");
-  app.add_option("--seed", seed)->capture_default_str();
-  return fit::write_weights(app, argc, argv, [&] {
-    if (is_for_threats) {
-      threats::RankTrainer trainer;
-      return trainer.text_of(fit::Spsa(trainer, kFittedRankWeights, seed, nodes).fit(steps));
-    }
-    std::string text = "// Made by inarow-tune. A line is one side's HeuristicWeights.\n";
-    for (int kind = 0; kind < kAttackKinds; ++kind) {
-      fit::AttackTrainer trainer(static_cast<AttackKind>(kind));
-      text += fit::text_of(fit::Spsa(trainer, kFittedWeights[kind], seed, nodes).fit(steps));
-    }
-    return text;
-  });
+std::string fit_estimates(const SpsaPlan& plan) {
+  std::string text =
+      "// It began with the weights that it was built with. A line is one side's "
+      "HeuristicWeights.\n";
+  for (int kind = 0; kind < kAttackKinds; ++kind) {
+    EstimatesObjective objective(static_cast<AttackKind>(kind));
+    text += text_of(Spsa(objective, kFittedWeights[kind], plan.seed, plan.nodes).fit(plan.steps));
+  }
+  return text;
 }
+
+}  // namespace inarow::fit

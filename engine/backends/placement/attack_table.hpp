@@ -1,16 +1,15 @@
 #pragma once
 
-#include <functional>
 #include <string>
 
-#include "core/fact.hpp"
-#include "engine/store/database.hpp"
+#include "core/games/placement/attack_result.hpp"
+#include "engine/store/fact_table.hpp"
 
 namespace inarow {
 
 /// The table `attacks` of a store of version 2, as docs/stores.md describes it. A store of version
-/// 1 reads as having no rows. It throws as StoreFile does.
-class AttackTable {
+/// 1 reads as having no rows.
+class AttackTable final : public FactTable {
  public:
   struct Row {
     std::string cells;
@@ -20,21 +19,16 @@ class AttackTable {
     bool attacker_wins;
     std::uint64_t nodes;
 
-    static Row of(const AttackResult& result, int cells, std::uint64_t nodes);
+    static Row of(const AttackResult& result, std::uint64_t nodes);
     AttackResult result() const;
   };
-  using Visitor = std::function<void(const Row&)>;
 
   AttackTable(Database& database, const std::string& game) : database_(database), game_(game) {}
 
-  /// Says whether the row is new. `source` is named if an old one contradicts it.
-  /// Requires: a transaction.
-  bool add(const Row& row, const std::string& source);
-
-  void for_each_row(const Visitor& visit);
-
-  /// At most so many of the costliest rows, the cheapest of them first.
-  void for_costliest_rows(std::size_t count, const Visitor& visit);
+  std::string_view kind() const override { return AttackResult::kName; }
+  bool add(const Fact& fact, const std::string& source) override;
+  void for_each(const Visitor& visit) override;
+  void for_costliest(std::size_t count, const Visitor& visit) override;
 
  private:
   bool exists();

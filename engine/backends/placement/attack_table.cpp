@@ -1,4 +1,4 @@
-#include "engine/store/attack_table.hpp"
+#include "engine/backends/placement/attack_table.hpp"
 
 namespace inarow {
 namespace {
@@ -28,10 +28,10 @@ std::uint8_t swapped_with_any(std::int64_t moves) {
 
 }  // namespace
 
-AttackTable::Row AttackTable::Row::of(const AttackResult& result, int cells, std::uint64_t nodes) {
+AttackTable::Row AttackTable::Row::of(const AttackResult& result, std::uint64_t nodes) {
   const Uint256 zone = result.zone & result.attacker & result.defender;
   std::string letters;
-  for (int cell = 0; cell < cells; ++cell) {
+  for (int cell = 0; cell < result.cells; ++cell) {
     const auto has = [cell](Uint256 set) { return has_cell(set, cell) ? 1 : 0; };
     letters += kLetters[has(result.attacker) + 2 * has(result.defender) + has(zone)];
   }
@@ -50,8 +50,14 @@ AttackResult AttackTable::Row::result() const {
       set |= letters.find(cells[cell]) != letters.npos ? bit<Uint256>(cell) : 0;
     return set;
   };
-  return {marked("aeE"),  marked("deE"),      marked("E"),  swapped_with_any(moves_left),
-          attacker_moves, defender_has_lines, attacker_wins};
+  return {marked("aeE"),
+          marked("deE"),
+          marked("E"),
+          static_cast<int>(cells.size()),
+          swapped_with_any(moves_left),
+          attacker_moves,
+          defender_has_lines,
+          attacker_wins};
 }
 
 /// Another process may make it at any time.
@@ -64,7 +70,8 @@ std::int64_t AttackTable::checksum_of(const Row& row) const {
   return checksum(text);
 }
 
-bool AttackTable::add(const Row& row, const std::string& source) {
+bool AttackTable::add(const Fact& fact, const std::string& source) {
+  const Row row = Row::of(fact.of_family.value().as<AttackResult>().value(), fact.nodes);
   if (!exists()) database_.run(kUpgrade);
   Query old(database_,
             "SELECT attacker_wins FROM attacks WHERE lower(cells) = lower(?) AND moves_left = ? "
@@ -80,13 +87,13 @@ bool AttackTable::add(const Row& row, const std::string& source) {
   return true;
 }
 
-void AttackTable::for_each_row(const Visitor& visit) {
+void AttackTable::for_each(const Visitor& visit) {
   if (!exists()) return;
   Query rows(database_, "SELECT * FROM attacks");
   visit_rows(rows, rows.start(), visit);
 }
 
-void AttackTable::for_costliest_rows(std::size_t count, const Visitor& visit) {
+void AttackTable::for_costliest(std::size_t count, const Visitor& visit) {
   if (!exists()) return;
   Query rows(database_,
              "SELECT * FROM (SELECT * FROM attacks ORDER BY nodes DESC LIMIT ?) ORDER BY nodes");
@@ -104,7 +111,9 @@ void AttackTable::visit_rows(Query& rows, bool has_row, const Visitor& visit) co
       database_.fail_as_damaged("an attack's cells are not a board");
     if (rows.number(6) != checksum_of(row))
       database_.fail_as_damaged("the attack " + row.cells + " does not match its checksum");
-    visit(row);
+    visit({.nodes = row.nodes,
+           .of_family = FamilyFact(row.result()),
+           .least_nodes = AttackResult::kLeastNodes});
   }
 }
 

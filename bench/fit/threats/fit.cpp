@@ -3,8 +3,9 @@
 
 #include <memory>
 
-#include "bench/fit/course.hpp"
-#include "bench/fit/program.hpp"
+#include "bench/fit/fitters.hpp"
+#include "bench/fit/network_weights.hpp"
+#include "bench/fit/tape.hpp"
 #include "bench/fit/threats/example.hpp"
 
 namespace inarow::threats {
@@ -12,18 +13,23 @@ namespace {
 
 using Weights = ShapeNetwork::Weights;
 
-class Student {
+/// The surprise at each move's outcome and cost, and at which move was best.
+class ThreatLoss {
   using Tape = fit::Tape<ShapeNetwork>;
 
  public:
-  Student(const Weights& weights, const Weights& transposed)
-      : weights_(weights), tape_(weights, transposed) {
+  using Weights = threats::Weights;
+  using Example = threats::Example;
+
+  explicit ThreatLoss(const Weights& weights) : weights_(weights), tape_(weights) {
     for (const Rules& rules : kBoards) boards_.emplace_back(rules, 0);
   }
 
   Weights gradient{};
 
-  void study(const Example& example) {
+  void start_batch() { tape_.transpose_weights(); }
+
+  void add(const Example& example) {
     const auto& [board, attack] = example.problem;
     const ThreatRules<Word>& rules = boards_[board];
     const int situation = ShapeNetwork::situation_of(example.level, attack.attacker_moves);
@@ -45,7 +51,7 @@ class Student {
       const auto [odds, if_reached, if_not] = slope_of_surprise(moves_[cell].guess.estimate, label);
       moves_[cell].slopes = {0, each * odds, each * if_reached, each * if_not};
     }
-    if (const auto best = best_move(example)) prefer(*best, example.moves, marks_[situation]);
+    if (const auto best = best_move(example)) prefer(*best, example.moves, metrics_[situation]);
     for_each_cell(example.moves, [&](int cell) {
       const auto& [layer, guess, slopes] = moves_[cell];
       for (int output = 0; output < ShapeNetwork::kOutputs; ++output) {
@@ -57,9 +63,9 @@ class Student {
     tape_.carry_back(gradient);
   }
 
-  std::string take_marks() {
+  std::string take_metrics() {
     std::string text = "bits to name the best move";
-    for (const auto [bits, choices] : std::exchange(marks_, {}))
+    for (const auto [bits, choices] : std::exchange(metrics_, {}))
       text += fmt::format(" {:.2f}", bits / choices);
     return text;
   }
@@ -71,7 +77,7 @@ class Student {
     std::array<float, ShapeNetwork::kOutputs> slopes;
   };
 
-  struct Mark {
+  struct Metric {
     double bits;
     double choices;
   };
@@ -88,7 +94,7 @@ class Student {
   }
 
   /// The loss is minus the logarithm of the best move's chance.
-  void prefer(int best, Word moves, Mark& mark) {
+  void prefer(int best, Word moves, Metric& metric) {
     const auto odds = [&](int cell) {
       return std::exp2(
           std::min(moves_[cell].guess.preference - moves_[best].guess.preference, 30.0F));
@@ -97,24 +103,17 @@ class Student {
     for_each_cell(moves, [&](int cell) { sum += odds(cell); });
     for_each_cell(moves, [&](int cell) { moves_[cell].slopes[0] = odds(cell) / sum; });
     moves_[best].slopes[0] -= 1;
-    mark = {mark.bits + std::log2(sum), mark.choices + 1};
+    metric = {metric.bits + std::log2(sum), metric.choices + 1};
   }
 
   const Weights& weights_;
   Tape tape_;
   std::deque<ThreatRules<Word>> boards_;
   std::array<Output, Rules::kMaxCells> moves_{};
-  std::array<Mark, ShapeNetwork::kSituations> marks_{};
+  std::array<Metric, ShapeNetwork::kSituations> metrics_{};
 };
 
-struct Plan {
-  int rounds = 4;
-  int positions = 200;
-  int nodes = 300'000;
-  std::uint64_t seed = 1'000'000;  // the benchmark suites use small ones
-};
-
-std::string fit_network(const Plan& plan) {
+std::string fit_network(const fit::ThreatPlan& plan) {
   constexpr std::size_t kMostExamples = 1'000'000;
   const auto weights = std::make_unique<Weights>(fitted_shape_weights());
   std::mt19937 random(1);
@@ -130,24 +129,17 @@ std::string fit_network(const Plan& plan) {
     for (const auto& more : by_root) examples.insert(examples.end(), more.begin(), more.end());
     examples.erase(examples.begin(), examples.end() - std::min(examples.size(), kMostExamples));
     fmt::print(stderr, "round {}: {} examples\n", round + 1, examples.size());
-    std::make_unique<fit::Course<ShapeNetwork, Student>>(*weights)->train(examples, 2, random);
+    std::make_unique<fit::Trainer<ThreatLoss>>(*weights, fit::kForNeurons)
+        ->train(examples, 2, random, fit::print_report);
   }
-  return "// Made by inarow-fit-threats. A line is a row of a ShapeNetwork.\n" +
+  return "// It began with the weights that it was built with. A line is a row of a "
+         "ShapeNetwork.\n" +
          fit::rows_text(*weights);
 }
 
 }  // namespace
 }  // namespace inarow::threats
 
-int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
-  using namespace inarow;
-  CLI::App app("Improves the network in core/games/placement/threats/network.inc",
-               "inarow-fit-threats");
-  threats::Plan plan;
-  const OptionAdder option{app};
-  option("--rounds", "N", plan.rounds, "Default: 4", within(1, 1000));
-  option("--positions", "N", plan.positions, "In a round; default: 200", within(1, 1 << 20));
-  option("--nodes", "N", plan.nodes, "The most for one; default: 300000", within(1000, 1 << 24));
-  app.add_option("--seed", plan.seed, "Of the first position")->capture_default_str();
-  return fit::write_weights(app, argc, argv, [&] { return threats::fit_network(plan); });
+std::string inarow::fit::fit_threat_network(const ThreatPlan& plan) {
+  return threats::fit_network(plan);
 }

@@ -1,4 +1,4 @@
-#include "bench/fit/examples.hpp"
+#include "bench/fit/order/examples.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,7 +14,7 @@
 #include "formats/text.hpp"
 #include "verify/sampling/random_play.hpp"
 
-namespace inarow::fit {
+namespace inarow::order {
 namespace {
 
 template <template <class> class Layout>
@@ -162,4 +162,4 @@ std::vector<Example> examples_from(std::uint64_t seed, bool has_layers, const Or
   return examples_after<GameOn<ColumnShape>>(board, random, models);
 }
 
-}  // namespace inarow::fit
+}  // namespace inarow::order
