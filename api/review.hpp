@@ -7,8 +7,7 @@
 namespace inarow::api {
 
 struct ReviewRequest {
-  /// For the whole game. Without it, the Request's limit is for each position, and is by default 2
-  /// s.
+  /// For the whole game. Without it, each position has the time limit of the Request, or 2 s.
   std::optional<double> seconds{};
   bool wants_best = true;
   bool wants_scores = false;  ///< They are sought once the results are, for `hear` alone.

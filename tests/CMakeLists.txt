@@ -19,6 +19,7 @@ add_library(inarow_program_tests OBJECT
   app/review_test.cpp
   app/tree_test.cpp
   app/verify_test.cpp
+  app/without_test.cpp
   bench/program_test.cpp
   support/shell.cpp)
 target_compile_options(inarow_program_tests PRIVATE -O0 -fno-sanitize=all)

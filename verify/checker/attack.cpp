@@ -6,11 +6,9 @@
 //    zone, one that lacks 3 in the middle, and one that lacks 4 in the outer. So a line that S
 //    touches lacks 3 and gets at most 1, or 4 and at most 2, or more and at most 3: it still
 //    lacks 2.
-// 2. S takes no cell that is used. The attack's cell and the player's threats are in the inner
-// zone.
+// 2. S takes no cell that is used: the attack's own and the player's threats are in the inner zone.
 // 3. A move that is tried is met by an earlier attack, whose zones are added to these. They allow
-// S,
-//    so that attack wins with S as well.
+//    S, so that attack wins with S as well.
 // 4. A move that is not tried either leaves one of the player's threats open, or lies outside the
 //    inner zone of an earlier attack that wins after a pass. There it is one more extra stone. That
 //    attack's zones are added one step further in, so they allow S and the move together.
