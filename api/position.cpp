@@ -39,8 +39,8 @@ Reading read_text(const PositionRequest& request) try {
 
 std::vector<Board> Position::boards() const {
   if (moves.empty()) return {board};
-  std::vector<Stone> cells;
-  for (int cell = 0; cell < board.rules().cells(); ++cell) cells.push_back(board.at(cell));
+  std::vector<Stone> cells(board.rules().cells());
+  for (int cell = 0; cell < board.rules().cells(); ++cell) cells[cell] = board.at(cell);
   for (const Move move : moves) cells[move.cell] = Stone::none;
   std::vector<Board> all{Board::from_cells(board.rules(), cells, board.at(moves.front().cell))};
   for (const Move move : moves) all.push_back(all.back().after(move));

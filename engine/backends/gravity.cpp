@@ -8,8 +8,6 @@
 namespace inarow {
 namespace {
 
-using Switches = GravityTechniques::Switches;
-
 /// Its switches cost nothing, since all are on.
 template <class Shape>
 std::unique_ptr<Backend> make_tuned(const Setup& setup) {
@@ -25,6 +23,7 @@ template <BitWord Word>
 std::unique_ptr<Backend> make_with_switches(const Setup& setup) {
   constexpr std::string_view kName = sizeof(Word) == 8 ? "switches64" : "switches128";
   if constexpr (is_built(kName)) {
+    using Switches = GravityTechniques::Switches;
     using Game = GravityKnowledge<AnyShape<Word>, Switches>;
     Game game(setup.rules, Switches(setup.switched_off));
     if constexpr (sizeof(Word) == 8) {

@@ -89,7 +89,9 @@ def _read_replies(
     return moves.tolist(), (policy / totals[:, None]).astype(np.float32).tobytes()
 
 
-def read_grade(graded: tuple[str, str, _core.Boards, bytes, list[int]], start: Board, weak: bool) -> Grade:
+def read_grade(
+    graded: tuple[str, str, _core.Boards, bytes, list[int]], start: Board, weak: bool
+) -> Grade:
     data, report, boards, scores, played = graded
     details = json.loads(data)
 

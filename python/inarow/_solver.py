@@ -4,6 +4,7 @@ import json
 import numbers
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
@@ -18,7 +19,7 @@ Position = Board | str | ArrayLike
 Player = Callable[[Any], Any]
 """From a Board to a move; or if batched, from an array of boards to moves or probabilities."""
 
-_FOLDER = os.path.dirname(__file__)
+_FOLDER = str(Path(__file__).parent)
 """Where the opening book is."""
 
 # A solver's threads do not survive a fork. A child of a process that has had a solver therefore
@@ -59,7 +60,9 @@ class Solver:
         _process_with_threads = _process_with_threads or self._process
         algorithm, threads, memory = self._options
         threads = threads if self._process == _process_with_threads else 1
-        self._opened = _core.Solver(self.game, algorithm, threads, memory, self._without, self._store)
+        self._opened = _core.Solver(
+            self.game, algorithm, threads, memory, self._without, self._store
+        )
 
     @property
     def _native(self) -> _core.Solver:

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/support/shell.hpp"
@@ -98,14 +99,11 @@ TEST_F(Export, DrawsDecisivePositionsAmongAllThatThereAre) {
 TEST_F(Export, WritesBoardsThatReadBackOnALineOfTheirOwn) {
   for (const std::string size :
        {"1x1x3", "1x2x2", "2x1x2", "1x1x2", "3x1x2", "1x3", "3x1", "1x1", "1x1x4", "2x2"}) {
-    const std::string game = " --game " + size + ",k=2";
-    const Result result = run("inarow export --output a.csv" + game +
-                              " >&2; tail -n +2 a.csv | cut -d, -f1 >boards; "
-                              "inarow solve --input a.csv >a; inarow solve --input boards" +
-                              game +
-                              " | cmp - a && "
-                              "inarow solve --input a" +
-                              game + " | cmp - a");
+    const Result result = run(
+        fmt::format("inarow export --output a.csv {0} >&2; tail -n +2 a.csv | cut -d, -f1 >boards; "
+                    "inarow solve --input a.csv >a; inarow solve --input boards {0} | cmp - a && "
+                    "inarow solve --input a {0} | cmp - a",
+                    "--game " + size + ",k=2"));
     EXPECT_EQ(result.status, 0) << size << result.out;
   }
 }

@@ -1,5 +1,6 @@
 // `--without`: any technique can be switched off, and no score depends on it.
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "formats/json.hpp"
@@ -22,8 +23,8 @@ TEST_F(Without, ChangesTheNodesAndNeverTheScore_Slow) {
       {"--game 5x5,k=4 --weak", "pairing"}};
   for (const auto& [position, names] : cases) {
     const auto solved = [&, &written = position](const std::string& off) {
-      const Result result =
-          run("inarow solve --json --threads 1 --memory 16M " + written + " --without " + off);
+      const Result result = run(fmt::format(
+          "inarow solve --json --threads 1 --memory 16M {} --without {}", written, off));
       EXPECT_EQ(result.err, "");
       return nlohmann::json::parse(result.out);
     };

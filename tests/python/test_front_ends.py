@@ -8,8 +8,9 @@ import threading
 import urllib.error
 import urllib.request
 
-import inarow
 import pytest
+
+import inarow
 
 GAMES = [
     ("tictactoe", "b2 a2 b3 b1 a3"),

@@ -180,7 +180,9 @@ def test_a_signal_ends_a_long_line_of_a_proof(folder, command):
 
 
 def test_a_proof_of_large_lemmas_stops_before_the_memory_ends(folder):
-    (folder / "a.proof").write_text(costly_proof(1).rsplit("\n", 2)[0] + f"\nattack 1{' @1' * 1300}" * 40_000)
+    (folder / "a.proof").write_text(
+        costly_proof(1).rsplit("\n", 2)[0] + f"\nattack 1{' @1' * 1300}" * 40_000
+    )
     limit = (200 << 20,) * 2
     status, _, err = run("check a.proof", lambda: resource.setrlimit(resource.RLIMIT_DATA, limit))
     assert (status, "too large for this machine's memory" in err) == (3, True), err

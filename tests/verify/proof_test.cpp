@@ -69,8 +69,9 @@ class Referees {
   int score(const proof::Game& game, const referee::Position& position) {
     const auto name =
         std::tuple(game.width, game.height, game.depth, game.k, game.gravity, game.misere);
-    return by_game_.try_emplace(name, std::make_from_tuple<referee::Game>(name))
-        .first->second.score(position);
+    const referee::Game rules{game.width, game.height,  game.depth,
+                              game.k,     game.gravity, game.misere};
+    return by_game_.try_emplace(name, rules).first->second.score(position);
   }
 
  private:

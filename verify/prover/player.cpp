@@ -25,9 +25,10 @@ int index_in(const Cells& cells, int cell) {
 
 Pairs pairs_without(const PairedAnswer& paired, int move) {
   Pairs pairs;
-  for (auto group = paired.groups.rbegin(); group != paired.groups.rend(); ++group) {
-    auto& [one, other] = pairs.emplace_back(group->at(0), group->at(1));
-    if (one == move || other == move) move = (one == move ? one : other) = group->at(2);
+  for (std::size_t left = paired.groups.size(); left > 0; --left) {
+    const auto& group = paired.groups[left - 1];
+    auto& [one, other] = pairs.emplace_back(group.at(0), group.at(1));
+    if (one == move || other == move) move = (one == move ? one : other) = group.at(2);
   }
   return pairs;
 }
