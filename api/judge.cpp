@@ -9,7 +9,7 @@ Judge::Judge(Engine& solver, JudgeRequest request) : solver_(solver), request_(s
   grading_.on_fault = request_.on_fault;
 }
 
-Judge::Drawn Judge::grade_test_set(const SampleChoice& choice) {
+Judge::TestSetSize Judge::grade_test_set(const SampleChoice& choice) {
   TestSet set;
   request_.run_step([&](const Request& limits) {
     set = choose_test_set(solver_, choice, request_.seed, limits, [&](std::size_t found) {
@@ -53,7 +53,7 @@ void Judge::grade_batch(std::vector<TestPosition> batch, bool is_last) {
   // A second line would be taken for the next reply, so it spoils this one.
   for (std::size_t engine = 0; engine < by_engine.size(); ++engine) {
     Reply& last = by_engine[engine].back();
-    if (!last.is_fatal) last = request_.engines[engine].surplus(is_last).value_or(last);
+    if (!last.is_fatal) last = request_.engines[engine].extra_reply(is_last).value_or(last);
   }
   if (request_.is_interrupted()) return;
   for (std::size_t index = 0; index < batch.size(); ++index) {
@@ -105,7 +105,8 @@ void Judge::play_games_of(std::size_t engine, Engine& opponent, int count) {
     for (std::span rest(games->questions()); !rest.empty();) {
       const std::size_t size = std::min(rest.size(), request_.batch_size);
       std::ranges::move(player.ask(rest.first(size)), std::back_inserter(replies));
-      if (!replies.back().is_fatal) replies.back() = player.surplus(false).value_or(replies.back());
+      if (!replies.back().is_fatal)
+        replies.back() = player.extra_reply(false).value_or(replies.back());
       if (replies.back().is_fatal) break;
       rest = rest.subspan(size);
     }

@@ -13,7 +13,7 @@ struct JudgedEngine {
 
   /// A fatal reply, if it has said more than it was asked. After the last position it may wait a
   /// moment for that.
-  std::function<std::optional<Reply>(bool is_last)> surplus;
+  std::function<std::optional<Reply>(bool is_last)> extra_reply;
 };
 
 /// Runs a step that may take long, and gives it its limits.
@@ -43,14 +43,14 @@ class Judge {
  public:
   Judge(Engine& solver, JudgeRequest request);
 
-  struct Drawn {
+  struct TestSetSize {
     std::size_t positions;
     std::size_t decisive;
     bool is_whole_game;
   };
 
   /// On positions that it chooses. Throws as `choose_test_set` does.
-  Drawn grade_test_set(const SampleChoice& choice);
+  TestSetSize grade_test_set(const SampleChoice& choice);
 
   /// On the positions that `next` gives, until it gives none. Returns how many.
   std::size_t grade(const std::function<std::optional<TestPosition>()>& next);

@@ -66,10 +66,10 @@ ReviewReply review(Engine& solver, const Position& position, const ReviewRequest
                    // A position is worth at least the move that was played.
                    const Score played = -results[index + 1].upper;
                    result = result & Bounds::at_least(played);
-                   if (!best[index] && played == result.upper) best[index] = position.moves[index];
+                   if (played == result.upper) best[index] = position.moves[index];
                  }
-                 if (review.hear)
-                   review.hear(index, result, std::min(known_from(result), Known::result));
+                 if (review.on_result)
+                   review.on_result(index, result, std::min(known_from(result), Known::result));
                });
 
   if (review.wants_scores) {
@@ -79,7 +79,7 @@ ReviewReply review(Engine& solver, const Position& position, const ReviewRequest
                  [&](std::size_t index, const Solution& solution) {
                    const Known known = known_from(solution.bounds);
                    if (known > std::min(known_from(results[index]), Known::result))
-                     review.hear(index, solution.bounds, known);
+                     review.on_result(index, solution.bounds, known);
                    results[index] = results[index] & kResults.clamp(solution.bounds);
                  });
   }

@@ -10,11 +10,11 @@ struct ReviewRequest {
   /// For the whole game. Without it, each position has the time limit of the Request, or 2 s.
   std::optional<double> seconds{};
   bool wants_best = true;
-  bool wants_scores = false;  ///< They are sought once the results are, for `hear` alone.
+  bool wants_scores = false;  ///< They are sought once the results are, for `on_result` alone.
 
-  /// It hears of each position, from the last to the first, and again if its score is found.
+  /// It is called for each position, from the last to the first, and again if its score is found.
   /// Positions count from 0.
-  std::function<void(std::size_t index, Bounds bounds, Known known)> hear{};
+  std::function<void(std::size_t index, Bounds bounds, Known known)> on_result{};
 };
 
 struct ReviewedMove {

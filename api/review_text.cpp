@@ -70,7 +70,10 @@ std::string ReviewReply::report() const {
 }
 
 std::string ReviewReply::line() const {
-  const std::vector<std::string> changes = changes_in(*this);
+  std::vector<std::string> changes = changes_in(*this);
+  const auto unknown =
+      std::ranges::count_if(moves, [](const ReviewedMove& each) { return !each.is_kept(); });
+  if (unknown > 0) changes.push_back(counted(unknown, "move") + " not judged in time");
   return fmt::format("{} {}{}{}", position.word, result_name(result), changes.empty() ? "" : " # ",
                      fmt::join(changes, "; "));
 }

@@ -24,14 +24,14 @@ SolveReply analyze(Engine& solver, Position position, const Request& request) {
 }
 
 void watch_analysis(Engine& solver, const Board& board, const Request& request, bool results_first,
-                    const std::function<void(const MoveValue&)>& hear) {
+                    const std::function<void(const MoveValue&)>& on_move) {
   std::map<int, std::optional<Known>> told;  // by cell
   const auto tell = [&](const Solution& analysis, Known least) {
     for (const MoveValue& value : analysis.moves) {
       const Known known = known_from(value.bounds);
       if (known < least || known <= told[value.move.cell]) continue;
       told[value.move.cell] = known;
-      hear(value);
+      on_move(value);
     }
   };
   const auto tell_so_far = [&](const Solution& so_far) {

@@ -31,10 +31,10 @@ SolveReply line(Engine& solver, Position position, Request request);
 /// The value of every move.
 SolveReply analyze(Engine& solver, Position position, const Request& request);
 
-/// The same for one who watches. `hear` gets each move once its score is known, and last the
+/// The same for one who watches. `on_move` gets each move once its score is known, and last the
 /// others. With `results_first`, it also gets one whose result is known before its score.
 void watch_analysis(Engine& solver, const Board& board, const Request& request, bool results_first,
-                    const std::function<void(const MoveValue&)>& hear);
+                    const std::function<void(const MoveValue&)>& on_move);
 
 /// How much bounds tell.
 enum class Known { nothing, result, score };

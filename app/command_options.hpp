@@ -47,6 +47,7 @@ class CommandOptions {
 
   CommandOptions& games_to_review() {
     input_option("Review each game of a file")->excludes("position");
+    command_.get_option("position")->description("The moves of a game, as cells or numbers");
     return flag("--weak", into_.weak, "A review is always of win, draw or loss");
   }
 

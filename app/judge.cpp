@@ -20,7 +20,7 @@ api::JudgedEngine engine_of_command(const std::string& command, const Notation& 
     }
     return replies;
   };
-  return {ask, [client](bool is_last) { return (*client)->surplus(is_last ? 0.05 : 0); }};
+  return {ask, [client](bool is_last) { return (*client)->extra_reply(is_last ? 0.05 : 0); }};
 }
 
 class JudgeCommand {

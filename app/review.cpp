@@ -32,7 +32,7 @@ Status review(const Arguments& arguments) {
     progress.show(counted(index, "position") + " to go");
   };
   const api::ReviewReply reply =
-      api::review(solver, game, {.hear = show}, arguments.request(Detail::best_move));
+      api::review(solver, game, {.on_result = show}, arguments.request(Detail::best_move));
   progress.clear();
   print(arguments.json ? json_text(reply.json()) + '\n' : reply.report());
   solver.save();

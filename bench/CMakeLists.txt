@@ -23,7 +23,7 @@ add_library(inarow_experiments OBJECT)
 add_sources(inarow_experiments "*.cpp;experiments/*.cpp" main.cpp ${timed})
 add_dependencies(inarow_experiments inarow_commit)
 target_include_directories(inarow_experiments PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(inarow_experiments PUBLIC inarow_compare inarow_input inarow_parallel inarow_simulator benchmark::benchmark)
+target_link_libraries(inarow_experiments PUBLIC inarow_api inarow_compare inarow_input inarow_parallel inarow_simulator benchmark::benchmark)
 compile_quickly(inarow_compare inarow_experiments)
 
 if(INAROW_ONLY)
@@ -32,7 +32,7 @@ if(INAROW_ONLY)
   set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS INAROW_HAS_ONE_SEARCH)
 endif()
 add_executable(inarow-bench main.cpp ${timed})
-target_link_libraries(inarow-bench PRIVATE inarow_experiments inarow_api CLI11::CLI11)
+target_link_libraries(inarow-bench PRIVATE inarow_experiments CLI11::CLI11)
 # From 1.8 on the library warns of a time without its unit, which 1.7 refuses.
 target_compile_definitions(inarow-bench PRIVATE INAROW_VERSION="${PROJECT_VERSION}"
   INAROW_MIN_TIME_UNIT="$<$<VERSION_GREATER_EQUAL:${benchmark_VERSION},1.8>:s>")

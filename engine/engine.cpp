@@ -70,7 +70,8 @@ Engine::Engine(const Rules& rules, const EngineOptions& options, std::shared_ptr
     }
   });
   if (!backend_)
-    throw InputError("this build has only one family of games, which has no such search");
+    throw InputError("this build has only the family " + std::string(families().front().name) +
+                     ", which has no such search; docs/profiling.md lists the others");
   if (store) use_store(std::move(store));
 }
 

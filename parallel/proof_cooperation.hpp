@@ -7,11 +7,11 @@ namespace inarow {
 
 /// The schedule of one of several threads that search the same root with one table (Kaneko, 2010).
 /// Virtual losses keep them apart, and through the table each hears what the others have found.
-class SearchTogether {
+class ProofCooperation {
  public:
-  explicit SearchTogether(VirtualLosses& losses) : losses_(&losses) {}
+  explicit ProofCooperation(VirtualLosses& losses) : losses_(&losses) {}
 
-  void arrive(auto& visit, auto& table, auto& stats) {
+  void on_enter(auto& visit, auto& table, auto& stats) {
     if (stats.nodes() >= next_exchange_) {
       next_exchange_ = stats.nodes() + kNodesBetweenExchanges;
       for (auto* each = visit.parent; each != nullptr; each = each->parent) {
@@ -28,11 +28,12 @@ class SearchTogether {
   auto choose(ProofVisit<Game>& visit, ProofNumbers numbers, const auto& table) const {
     const bool needs_every_move = visit.guess_if_every_move_is_needed(numbers);
     auto choice = visit.cheapest([&](int index, std::uint64_t cost) {
-      // One that is far past the limit is not worth a key.
-      if (cost >= std::uint64_t{4} * visit.limits.proof) return cost;
+      // A child so far past the threshold will not be chosen, which saves hashing it.
+      if (cost >= std::uint64_t{4} * visit.thresholds.proof) return cost;
       const auto key = table.game().key(table.game().child(visit.node, index));
       return losses_->with_losses(cost, Game::Table::hash(key), needs_every_move);
     });
+    // The ε of the 1 + ε trick shrinks with more threads.
     constexpr std::uint32_t kOne = Game::Node::kOne;
     choice.overshoot = kOne + losses_->margin(choice.overshoot - kOne);
     return choice;
@@ -46,19 +47,19 @@ class SearchTogether {
   }
 
   /// Others may have settled the child meanwhile, and after a long absence its siblings too.
-  static void come_back(auto& visit, const auto& child, std::uint64_t nodes, auto& table) {
-    if (child.is_needless) table.look_up(visit, visit.entered, visit.entered + 1);
+  static void after_child(auto& visit, const auto& child, std::uint64_t nodes, auto& table) {
+    if (child.is_needless) table.look_up(visit, visit.current_child, visit.current_child + 1);
     if (nodes >= kNodesBetweenChecks) table.look_up(visit, 0, visit.node.size);
   }
 
   template <class Game>
-  static typename Game::Table::Record leave(ProofVisit<Game>& visit, ProofNumbers numbers,
-                                            const auto& table) {
+  static typename Game::Table::Record on_exit(ProofVisit<Game>& visit, ProofNumbers numbers,
+                                              const auto& table) {
     if constexpr (CountsNodes<Game>) {
       const auto stored = table.find(visit.position);
       table.game().add_others_nodes(visit.node, stored ? stored->payload : 0);
     }
-    return SearchAlone::leave(visit, numbers, table);
+    return SearchAlone::on_exit(visit, numbers, table);
   }
 
  private:
@@ -66,22 +67,23 @@ class SearchTogether {
   static constexpr std::uint64_t kNodesBetweenExchanges = 1024;
 
   /// Reads a visit's other children from the table, and writes its numbers there. The others' work
-  /// may take it past its limits long before this thread's would. False if the visits below it are
-  /// needless.
+  /// may take it past its thresholds long before this thread's would. False if the visits below it
+  /// are needless.
   template <class Visit>
   static bool exchange_numbers(Visit& visit, Visit& deepest, auto& table) {
-    Simulation::charge(visit.node.size / 4);  // Four look-ups take as long as a node.
-    table.look_up(visit, 0, visit.entered);
-    table.look_up(visit, visit.entered + 1, visit.node.size);
-    if (!visit.needs_entered()) {
+    // For simulated threads, whose clock counts nodes: four look-ups take as long as one.
+    Simulation::charge(visit.node.size / 4);
+    table.look_up(visit, 0, visit.current_child);
+    table.look_up(visit, visit.current_child + 1, visit.node.size);
+    if (!visit.needs_current_child()) {
       abandon(deepest, &visit);
       return false;
     }
     const ProofNumbers numbers = visit.numbers();
     if (visit.is_over(numbers)) abandon(deepest, visit.parent);
     if (visit.parent == nullptr) return true;
-    table.store_unfinished(visit.position, leave(visit, numbers, table));
-    return visit.parent->needs_entered();
+    table.store_unfinished(visit.position, on_exit(visit, numbers, table));
+    return visit.parent->needs_current_child();
   }
 
   template <class Visit>

@@ -19,7 +19,7 @@ ProofAnswer solve_on_all_threads(Workers& workers, Job& job, const auto& search)
   std::atomic<ProofAnswer> answer;
   workers.run([&] {
     run_with_helpers(workers.count() - 1, shared.scope, [&] {
-      answer = search(SearchTogether(shared));
+      answer = search(ProofCooperation(shared));
       shared.scope.cancel();
     });
   });

@@ -17,6 +17,9 @@ std::unique_ptr<Engine> open_solver(const std::string& game, const std::string& 
   if (!without.empty()) options.switched_off = api::read_techniques(without);
   auto solver = std::make_unique<Engine>(
       with_stack(kReaderStackBytes, [&] { return api::read_game(game); }), options);
+  if (const auto warning = api::warning_on_techniques(solver->rules(), options)) {
+    if (PyErr_WarnEx(PyExc_UserWarning, warning->c_str(), 3) != 0) throw py::error_already_set();
+  }
   if (store.empty()) return solver;
   interruptibly([&](const std::atomic<bool>& /*interrupt*/) {
     const auto opened = std::make_shared<Store>(store, solver->rules());

@@ -116,7 +116,7 @@ Calls::Search Calls::review(const Json& call) {
   return [=, solver = pool_.borrow(game.board.rules())](const Request& request, const Send& send) {
     const std::vector<Board> boards = game.boards();
     api::ReviewRequest heard = asked;
-    heard.hear = [&](std::size_t index, Bounds bounds, api::Known known) {
+    heard.on_result = [&](std::size_t index, Bounds bounds, api::Known known) {
       Json object{{"ply", index}, {"result", result_name(bounds)}};
       if (known == api::Known::score)
         object.update(

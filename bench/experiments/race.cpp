@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "api/techniques.hpp"
 #include "bench/compare/sampling.hpp"
 #include "bench/harness.hpp"
 #include "bench/settings.hpp"
@@ -23,6 +24,8 @@ class Contest {
         workload_(
             std::make_shared<Workload>(Workload::from_file(race.path, race.notation, race.first))) {
     workload_->weak = race.weak;
+    if (const auto warning = api::warning_on_techniques(workload_->notation.rules, race.solver))
+      fmt::print(stderr, "warning: --without: {}\n", *warning);
     if (race.peers.empty()) return;
     for (const Problem& problem : workload_->problems) {
       const auto moves = workload_->notation.moves_of(problem.word);

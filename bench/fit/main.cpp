@@ -78,7 +78,8 @@ void add_commands(CLI::App& app, Plans& plans, std::function<std::string()>& cho
   command = add("label-costs", "Examples for `costs`, from searches of random positions",
                 label_costs, plans.costs);
   command->add_option("--weights", plans.costs.weights, "Those of the last round")
-      ->type_name("FILE");
+      ->type_name("FILE")
+      ->check(CLI::ExistingFile);
   add_count(command, "--positions", plans.costs.positions, "How many");
   add_count(command, "--nodes", plans.costs.nodes, "The most for one search");
   add_seed(command, plans.costs.seed);
@@ -87,9 +88,11 @@ void add_commands(CLI::App& app, Plans& plans, std::function<std::string()>& cho
                 plans.costs);
   command->add_option("examples", plans.costs.examples, "What `label-costs` wrote")
       ->type_name("FILE")
+      ->check(CLI::ExistingFile)
       ->required();
   command->add_option("--weights", plans.costs.weights, "Those of the last round")
-      ->type_name("FILE");
+      ->type_name("FILE")
+      ->check(CLI::ExistingFile);
   add_count(command, "--epochs", plans.costs.epochs, "Passes through the examples");
 
   command = add("threats",
@@ -114,13 +117,14 @@ void add_commands(CLI::App& app, Plans& plans, std::function<std::string()>& cho
 int run(int argc, char** argv) {
   CLI::App app("Fits the weights in core/games. They steer a search, and never change an answer",
                "inarow-fit");
-  app.require_subcommand(1)->fallthrough();
+  app.require_subcommand(0, 1)->fallthrough();
   std::string path;
   app.add_option("--output", path, "The file to write")->type_name("FILE")->required();
   Plans plans;
   std::function<std::string()> fit;
   add_commands(app, plans, fit);
   if (!parse_options(app, argc, argv)) return 0;
+  if (!fit) throw InputError("name the weights to fit; see inarow-fit --help");
 
   std::vector<NamedFile> read;
   if (!plans.costs.weights.empty()) read.push_back({"--weights", plans.costs.weights});

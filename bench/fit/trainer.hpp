@@ -72,7 +72,9 @@ class Trainer {
       }
       const std::string on_training = losses_[0].take_metrics();
       find_gradient(std::span(examples).last(held_out));
-      report({epoch + 1, on_training, losses_[0].take_metrics()});
+      const std::string on_held_out = losses_[0].take_metrics();
+      report({epoch + 1, steps > 0 ? on_training : "too few examples for a batch",
+              held_out > 0 ? on_held_out : "none"});
     }
   }
 

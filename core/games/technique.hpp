@@ -70,6 +70,11 @@ struct TechniqueList {
       off_ |= bit_of<Technique>();
     }
 
+    template <class Technique>
+    void switch_on(Technique /*technique*/) {
+      off_ &= ~bit_of<Technique>();
+    }
+
    private:
     std::uint32_t off_;
   };

@@ -32,7 +32,7 @@ class ProofTableUse {
     for (int index = first; index < last; ++index)
       table_.prefetch(game_.key(game_.child(node, index)));
     int hits = 0;
-    for (int index = first; index < last && visit.winner < 0; ++index) {
+    for (int index = first; index < last && visit.winning_child < 0; ++index) {
       visit.looked_up |= bit<typename Visit::Children>(index);
       if (!node.is_open(index)) continue;
       auto record = find(game_.child(node, index));
@@ -55,7 +55,7 @@ class ProofTableUse {
     visit.payloads[index] = record.payload;
     visit.known |= bit<typename Visit::Children>(index);
     if (record.numbers.is_settled()) game_.absorb(visit.node, index, record, history_);
-    if (record.numbers.disproof == 0) visit.winner = index;
+    if (record.numbers.disproof == 0) visit.winning_child = index;
   }
 
   /// Keeps how a visit ended. A costly result is also reported, for a store.

@@ -25,13 +25,13 @@ struct ProofVisit {  // NOLINT(cppcoreguidelines-pro-type-member-init): `known` 
     std::uint32_t overshoot = kOne;
   };
 
-  /// The visit ends once the position is settled, or one of its numbers reaches its limit.
+  /// The visit ends once the position is settled, or one of its numbers reaches its threshold.
   ProofVisit(const typename Game::Position& at, ProofVisit* from, ProofNumbers until)
-      : position(at), parent(from), limits(until) {}
+      : position(at), parent(from), thresholds(until) {}
 
   /// To succeed, the mover needs one child to fail. To fail, it needs them all to succeed.
   ProofNumbers numbers() const {
-    if (winner >= 0) return ProofNumbers::shown(true);
+    if (winning_child >= 0) return ProofNumbers::shown(true);
     std::uint64_t least = kNever;
     std::uint64_t sum = 0;
     std::uint64_t most = 0;
@@ -45,8 +45,8 @@ struct ProofVisit {  // NOLINT(cppcoreguidelines-pro-type-member-init): `known` 
   }
 
   bool is_over(ProofNumbers now) const {
-    return now.is_settled() || now.proof >= limits.proof || now.disproof >= limits.disproof ||
-           is_needless;
+    return now.is_settled() || now.proof >= thresholds.proof ||
+           now.disproof >= thresholds.disproof || is_needless;
   }
 
   /// That is likelier after the move that is
@@ -70,20 +70,22 @@ struct ProofVisit {  // NOLINT(cppcoreguidelines-pro-type-member-init): `known` 
     return choice;
   }
 
-  /// No number reaches an infinite limit, so a child that is given two must be settled.
-  ProofNumbers limits_for(Choice choice, ProofNumbers now) const {
+  /// No number reaches an infinite threshold, so a child that is given two must be settled.
+  ProofNumbers thresholds_for(Choice choice, ProofNumbers now) const {
     const int best = choice.best;
     const auto capped = [](std::uint64_t number) {
       return static_cast<std::uint32_t>(std::min<std::uint64_t>(number, kInfinite));
     };
-    const auto own = [](std::uint32_t limit) { return limit == kInfinite ? kNever : limit; };
+    const auto own = [](std::uint32_t threshold) {
+      return threshold == kInfinite ? kNever : threshold;
+    };
     const std::uint64_t ceiling =
-        std::min(own(limits.proof), choice.runner_up * choice.overshoot / kOne + 1);
+        std::min(own(thresholds.proof), choice.runner_up * choice.overshoot / kOne + 1);
     // A child that is chosen for being free may be past the ceiling already.
     const std::uint64_t disproof = std::max<std::uint64_t>(
         (ceiling * kOne + node.handicap[best] - 1) / node.handicap[best],
         cost_of(best) >= ceiling ? 2 * node.disproof[best] : node.disproof[best] + 1);
-    return {capped(own(limits.disproof) - now.disproof + node.proof[best]), capped(disproof)};
+    return {capped(own(thresholds.disproof) - now.disproof + node.proof[best]), capped(disproof)};
   }
 
   bool is_looked_up(int index) const { return has_cell(looked_up, index); }
@@ -96,18 +98,18 @@ struct ProofVisit {  // NOLINT(cppcoreguidelines-pro-type-member-init): `known` 
   }
 
   /// Whether the child that is being searched can still make a difference.
-  bool needs_entered() const { return winner < 0 && node.is_open(entered); }
+  bool needs_current_child() const { return winning_child < 0 && node.is_open(current_child); }
 
   const typename Game::Position& position;
   ProofVisit* parent;
-  ProofNumbers limits;
+  ProofNumbers thresholds;
   Node node;
   std::array<decltype(Game::Table::Record::payload), Node::kMaxMoves> payloads;
   Children looked_up = 0;
   Children known = 0;  // those that have a payload
   std::uint64_t setbacks = 0;
-  int entered = -1;
-  int winner = -1;
+  int current_child = -1;
+  int winning_child = -1;
   bool needs_every_move = false;
   bool is_needless = false;  // by what has been found elsewhere, for this position or one above
 

@@ -3,7 +3,7 @@
 import json
 import numbers
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -33,7 +33,7 @@ class Solver:
 
     `threads` is by default the cores that the process may use. `memory` is in bytes or such as
     "64M". `store` is a file of proved results. `without` names techniques to switch off, such as
-    "follow_up,mirror". No search holds the GIL, and Ctrl-C ends one.
+    ["follow_up", "mirror"]. No search holds the GIL, and Ctrl-C ends one.
     """
 
     def __init__(
@@ -43,14 +43,15 @@ class Solver:
         threads: int | None = None,
         memory: int | str | None = None,
         algorithm: str = "best",
-        without: str = "",
+        without: str | Sequence[str] = (),
         store: str | os.PathLike[str] = "",
     ) -> None:
         threads = _checks.whole_or_none("threads", threads, 1, 1024)
         size = "" if memory is None else str(memory)
         self._start = Board(game=game)
         self._options = _checks.text("algorithm", algorithm), threads or 0, size
-        self._without = _checks.text("without", without)
+        names = [without] if isinstance(without, str) else without
+        self._without = ",".join(_checks.text("without", name) for name in names)
         self._store = os.fspath(store)
         self._open()
 

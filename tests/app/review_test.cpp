@@ -44,6 +44,9 @@ TEST_F(Review, NeverStatesWhatItHasNotProved) {
             Json::parse(R"({"ply":1,"move":"h8","result":"unknown","kept":null,"best":null})"));
   EXPECT_EQ(moves[8]["result"], "win");
   EXPECT_EQ(moves[8]["kept"], true);
+  EXPECT_EQ(moves[8]["best"], moves[8]["move"]);
+  EXPECT_THAT(run("inarow review --input game.psq --time-limit 0.05").out,
+              HasSubstr("not judged in time"));
 }
 
 }  // namespace

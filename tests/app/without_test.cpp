@@ -35,6 +35,20 @@ TEST_F(Without, ChangesTheNodesAndNeverTheScore_Slow) {
   }
 }
 
+TEST_F(Without, StillGivesProofsThatHold_Slow) {
+  for (const char* game : {"4x4,k=4", "5x4,k=4", "4x3,k=3", "4x4,k=4,gravity"}) {
+    for (const char* names :
+         {"pairing,potential", "zones,symmetry,domination", "forcing,counter_forcing,reply_pairing",
+          "pairing,potential,forcing,counter_forcing,reply_pairing,domination,zones,symmetry,"
+          "killers,"
+          "other_attacks,follow_up,dead_stones,mirror"}) {
+      const Result result = run(fmt::format(
+          "inarow prove --game {} --without {} --output p && inarow check p", game, names));
+      EXPECT_EQ(result.status, 0) << game << ' ' << names << ' ' << result.err;
+    }
+  }
+}
+
 TEST_F(Without, RefusesAnUnknownNameAndWarnsOfOneThatIsNotInUse) {
   const Result unknown = run("inarow solve --without follow_up,folow_up");
   EXPECT_EQ(unknown.status, 2);

@@ -131,3 +131,14 @@ def test_python_needs_no_large_stack():
     threading.stack_size(before)
     thread.join()
     assert found == [3]
+
+
+def test_techniques_are_switched_off_as_on_the_command_line():
+    whole = inarow.Solver("5x4,k=4,gravity", threads=1).solve("start")
+    fewer = inarow.Solver("5x4,k=4,gravity", threads=1, without=["follow_up"]).solve("start")
+    assert fewer.score == whole.score
+    assert fewer.nodes > whole.nodes
+    with pytest.warns(UserWarning, match="does not use zones"):
+        inarow.Solver("connect4", without="zones")
+    with pytest.raises(inarow.InputError, match="is not one of"):
+        inarow.Solver("connect4", without=["zone"])

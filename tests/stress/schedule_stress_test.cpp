@@ -70,7 +70,7 @@ TEST(Schedules, ProofNumbersWithVirtualLosses) {
       NodeCounter stats(job);
       const auto attack = Game::Position::of(board, {1});
       EXPECT_FALSE(
-          ProofNumberSearch(game, table, stats, SearchTogether(shared)).solve(attack).succeeds);
+          ProofNumberSearch(game, table, stats, ProofCooperation(shared)).solve(attack).succeeds);
       ++answers;
       shared.scope.cancel();
     });

@@ -133,7 +133,7 @@ class HopefulAttacks {
     const int quiet_left = quiet_moves - (threats.any() ? 0 : 1);
     if (moves > 1 && threats.count() < 2 && quiet_left >= 0 && std::ranges::count(board, '.') > 0) {
       for (int count = threats.any() ? 2 : 4; count > 0; --count)
-        replies.usual.push_back(add(board, moves - 1, quiet_left));
+        replies.to_any_move.push_back(add(board, moves - 1, quiet_left));
     }
     attacks.push_back({cell, replies});
     return static_cast<int>(attacks.size());

@@ -44,35 +44,36 @@ class Replay {
 
  private:
   /// The opponent's lines, as they stand or stood earlier in the attack.
-  struct Danger {
+  struct OpponentLines {
     CellSet threats;  ///< The cells on which it would now make one.
     Zones zones;      ///< With stones that these allow, it has no other threat and no line.
   };
 
   /// What playing a cell does for the player.
-  struct Gain {
+  struct MoveEffect {
     bool makes_line = false;
     CellSet threats;
   };
 
   int cells_lacking(const Cells& line, char side) const;
-  Danger with_lines(Danger danger, const std::vector<Cells>& lines) const;
-  Gain gain_by(int cell) const;
+  OpponentLines with_lines(OpponentLines opponent, const std::vector<Cells>& lines) const;
+  MoveEffect effect_of(int cell) const;
 
-  std::optional<Zones> play(int attack, Danger danger, const CellSet& standing_threats = {});
-  bool meets_every_move(const Replies& replies, const CellSet& threats, const Danger& danger,
-                        Zones& zones);
-  CellSet moves_to_try(const Replies& replies, const CellSet& threats, const Danger& danger,
-                       Zones& zones);
-  std::optional<Zones> meet(const Replies& replies, int move, const Danger& danger);
+  std::optional<Zones> play(int attack, OpponentLines opponent,
+                            const CellSet& standing_threats = {});
+  bool meets_every_move(const Replies& replies, const CellSet& threats,
+                        const OpponentLines& opponent, Zones& zones);
+  CellSet moves_to_try(const Replies& replies, const CellSet& threats,
+                       const OpponentLines& opponent, Zones& zones);
+  std::optional<Zones> meet(const Replies& replies, int move, const OpponentLines& opponent);
 
   const Rules& rules_;
   const Attacks& attacks_;
   Work& work_;
   char player_;
   Board board_;
-  Danger danger_;    // on the board as it was given
-  CellSet threats_;  // the player's, on that board
+  OpponentLines opponent_;  // on the board as it was given
+  CellSet threats_;         // the player's, on that board
 };
 
 }  // namespace proof

@@ -14,7 +14,8 @@ namespace proof {
 inline constexpr std::string_view kMagic = "inarow-proof";
 inline constexpr std::size_t kMaxLineBytes = 4096;
 
-/// Takes a proof a line at a time. Both calls throw NotAProof and Flaw, and then it is spent.
+/// Takes a proof a line at a time. Both calls throw NotAProof and Flaw, after which it must not be
+/// used.
 class Checker {
  public:
   /// Each lemma that holds is added to `kept`, if that is given. `poll` is called every few

@@ -10,8 +10,8 @@ namespace proof {
 
 /// The attacks that the player has ready for the opponent's next move, by their numbers from 1.
 struct Replies {
-  std::vector<int> usual;  ///< `@N`, for any move.
-  Pairs listed;            ///< `MOVE:@N`
+  std::vector<int> to_any_move;  ///< `@N`, for any move.
+  Pairs listed;                  ///< `MOVE:@N`
 
   /// Those that may meet a move, in the order in which they are tried.
   std::vector<int> to(int move) const {
@@ -19,7 +19,7 @@ struct Replies {
     for (const auto& [against, attack] : listed) {
       if (against == move) attacks.push_back(attack);
     }
-    attacks.insert(attacks.end(), usual.begin(), usual.end());
+    attacks.insert(attacks.end(), to_any_move.begin(), to_any_move.end());
     return attacks;
   }
 };

@@ -41,6 +41,9 @@ int check_file(std::streambuf& input, const std::string& name) {
     std::cout << "The proof does not hold: " << name << ':' << number << ": " << flaw.what()
               << ".\n";
     return 1;
+  } catch (const std::ios::failure&) {
+    std::cerr << "Cannot read " << name << ".\n";
+    return 2;
   } catch (const std::bad_alloc&) {
     std::cerr << name << ':' << number << ": out of memory\n";
     return 3;

@@ -103,7 +103,7 @@ int Needs::weight_on(const CellSet& cells) const {
 // Erdős and Selfridge: a move doubles the opponent's needs that it is in. Once their weight is
 // under 1 with the player to move, blocking the heaviest cell keeps it so. A need that is filled
 // would weigh 1.
-bool Needs::is_too_light(int cells) const {
+bool Needs::has_safe_potential(int cells) const {
   const int all = weight_on({});
   for (int move = 0; move < cells; ++move) {
     if (all >= kWholeWeight || all + weight_on(only(move)) >= kWholeWeight) return false;
@@ -166,7 +166,7 @@ std::optional<std::string> flaw_in_pattern(const Rules& rules, const Lemma& lemm
     return "the opponent can make a line at once";
 
   // Rule 3.
-  if (here.is_too_light(rules.size())) return std::nullopt;
+  if (here.has_safe_potential(rules.size())) return std::nullopt;
 
   // Rule 4.
   CellSet met;

@@ -41,7 +41,7 @@ struct Needs {
   int weight_on(const CellSet& cells) const;
 
   /// Rule 3.
-  bool is_too_light(int cells) const;
+  bool has_safe_potential(int cells) const;
 
   /// Whether a plan meets the opponent's move.
   bool is_met_by_plan(int move, int answer, const Needs& there) const;

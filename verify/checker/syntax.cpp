@@ -116,7 +116,7 @@ Attack Syntax::attack(Words words) const {
   Attack read{cell(words[1]), {}};
   for (const std::string_view word : words.subspan(2)) add_to_replies(read.replies, word);
   // All attacks are kept to the end.
-  read.replies.usual.shrink_to_fit();
+  read.replies.to_any_move.shrink_to_fit();
   read.replies.listed.shrink_to_fit();
   return read;
 }
@@ -158,7 +158,7 @@ void Syntax::add_to_replies(Replies& replies, std::string_view word) const {
     require(name.starts_with('@'), "an attack, such as @1, is expected");
     return number_in(name.substr(1), 1, attacks);
   };
-  if (!has(word, ':')) return replies.usual.push_back(attack_named(word));
+  if (!has(word, ':')) return replies.to_any_move.push_back(attack_named(word));
   const auto [move, name] = halves_of(word);
   replies.listed.emplace_back(cell(move), attack_named(name));
 }

@@ -94,7 +94,7 @@ Reply EngineClient::await(const Board& board, const std::string& asked) {
   }
 }
 
-std::optional<Reply> EngineClient::surplus(double seconds) {
+std::optional<Reply> EngineClient::extra_reply(double seconds) {
   if (protocol_.is_gomocup || !engine_->has_output(seconds)) return std::nullopt;
   return fatal("wrote more than one line for a position; other output belongs on standard error");
 }

@@ -40,7 +40,7 @@ class EngineClient {
   Reply ask(const TestPosition& question);
 
   /// A fatal reply if the engine writes more than it was asked for, within this time.
-  std::optional<Reply> surplus(double seconds);
+  std::optional<Reply> extra_reply(double seconds);
 
  private:
   Reply ask_by_gomocup(const Board& board);

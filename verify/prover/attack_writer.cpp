@@ -10,7 +10,7 @@ namespace {
 
 std::string text_of(const proof::Replies& replies) {
   std::string text;
-  for (const int attack : replies.usual) text += fmt::format(" @{}", attack);
+  for (const int attack : replies.to_any_move) text += fmt::format(" @{}", attack);
   for (const auto& [move, attack] : replies.listed) text += fmt::format(" {}:@{}", move, attack);
   return text;
 }
@@ -24,7 +24,7 @@ int AttackWriter::number_of(const AttackPlan& plan) {
     if (next.against) {
       replies.listed.emplace_back(next.against->cell, number);
     } else {
-      replies.usual.push_back(number);
+      replies.to_any_move.push_back(number);
     }
   }
   const std::string text = fmt::format("attack {}{}", plan.move.cell, text_of(replies));
@@ -65,7 +65,7 @@ AttackWriter::Coverage AttackWriter::cover(const Board& board) {
     tried.push_back(attack);
     const auto zones = passed.zones_of(attack);
     if (!zones || (open & ~zones->inner).none()) return;
-    replies.usual.push_back(attack);
+    replies.to_any_move.push_back(attack);
     open &= zones->inner;
   };
   if (open.count() > 1) {

@@ -111,7 +111,7 @@ void Player::enter(const Lemma& lemma) {
   needs_ = Needs::of(rules_, side_, Pattern::of(lemma));
   needs_.apply(lemma.pairs);
   if (!needs_.opponent.empty())
-    kind_ = needs_.is_too_light(rules_.size()) ? Kind::potential : Kind::pattern;
+    kind_ = needs_.has_safe_potential(rules_.size()) ? Kind::potential : Kind::pattern;
 }
 
 void Player::pair_up(const Pairs& pairs) {
@@ -189,9 +189,9 @@ bool Player::attack_by(const Replies& replies, int cell_of_lemma) {
   if (number == numbers.end()) return false;
   kind_ = Kind::threats;
   const Attack* next = attack_ = &attacks[*number - 1];
-  for (cells_ = {on_board(next->cell)}; !next->replies.usual.empty();
+  for (cells_ = {on_board(next->cell)}; !next->replies.to_any_move.empty();
        cells_.push_back(on_board(next->cell)))
-    next = &attacks[next->replies.usual.front() - 1];
+    next = &attacks[next->replies.to_any_move.front() - 1];
   return true;
 }
 

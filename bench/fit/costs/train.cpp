@@ -43,8 +43,8 @@ class CostLoss {
   std::string take_metrics() {
     const Metrics last = std::exchange(metrics, {});
     return fmt::format("first choice {:.3f} times the cheapest, {:.1f}% of outcomes wrong",
-                       std::exp(last.regret / last.choices),
-                       100 * last.wrong_outcomes / last.outcomes);
+                       std::exp(last.regret / std::max(1.0, last.choices)),
+                       100 * last.wrong_outcomes / std::max(1.0, last.outcomes));
   }
 
   void add(const Example& example) {

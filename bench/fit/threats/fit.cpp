@@ -66,7 +66,7 @@ class ThreatLoss {
   std::string take_metrics() {
     std::string text = "bits to name the best move";
     for (const auto [bits, choices] : std::exchange(metrics_, {}))
-      text += fmt::format(" {:.2f}", bits / choices);
+      text += choices > 0 ? fmt::format(" {:.2f}", bits / choices) : " -";
     return text;
   }
 

@@ -22,6 +22,9 @@ class DefenceWalk {
     // A proof needs a plan for each move that a rule would meet, unless it has the same rule.
     if (!proves_by_paired_replies(game.map().k())) game_.switch_off(ReplyPairing{});
     game_.switch_off(CounterForcing{});
+    // These two end a proof's branches, whatever the search does without.
+    game_.switch_on(Pairing{});
+    game_.switch_on(Potential{});
   }
 
   /// The last step is the root's, with its board unchanged. Requires: the attacker is to move, and
