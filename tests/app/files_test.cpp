@@ -36,9 +36,7 @@ TEST_F(Files, AStoreIsNeverAnOutput) {
       expect_refusal(command + name, "is a store");
     }
     expect_refusal("inarow tree tree --dot " + name, "is a store");
-    expect_refusal("inarow-bench --check --benchmark_out=" + name, "is a store");
   }
-  expect_refusal("BENCHMARK_OUT=a.store inarow-bench --check", "is a store");
   expect_refusal("inarow export --output link.csv", "is a store");
   expect_refusal("inarow prove --store link.csv --output a.store-journal", "journal");
   expect_refusal("inarow solve --store a.store >>a.store", "standard output");
@@ -60,9 +58,21 @@ TEST_F(Files, AnInputIsNeverAnOutput) {
         "inarow export --input link.csv --output in.csv",
         "inarow export --input - --output link.csv <in.csv", "inarow solve --input in.csv >>in.csv",
         "inarow judge --engine cat --input in.csv --faults in.csv", "inarow tree tree --dot tree",
-        "inarow judge --engine 'sh tree' --faults tree", "inarow solve --input empty --store empty",
-        "inarow-bench --input in.csv --benchmark_out=in.csv"})
+        "inarow judge --engine 'sh tree' --faults tree",
+        "inarow solve --input empty --store empty"})
     expect_refusal(command, "would write over");
+}
+
+TEST_F(Files, TheBenchmarksWriteOverNoStoreAndNoInput_Slow) {
+  write("in.csv", "position\nb2\n");
+  ASSERT_EQ(
+      run("inarow book --plies 1 --store a.store; ln -s a.store link.csv; ln a.store hard.csv")
+          .status,
+      0);
+  for (const std::string name : {"a.store", "./link.csv", "hard.csv"})
+    expect_refusal("inarow-bench --check --benchmark_out=" + name, "is a store");
+  expect_refusal("BENCHMARK_OUT=a.store inarow-bench --check", "is a store");
+  expect_refusal("inarow-bench --input in.csv --benchmark_out=in.csv", "would write over");
 }
 
 TEST_F(Files, WhatIsBehindStandardOutputIsAddedTo) {
