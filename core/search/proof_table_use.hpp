@@ -20,7 +20,10 @@ class ProofTableUse {
 
   const Game& game() const { return game_; }
 
-  void prefetch(const typename Table::Key& key) const { table_.prefetch_entries(key); }
+  /// GCC drops a call that only prefetches, unless it is inlined at once.
+  [[gnu::always_inline]] void prefetch(const typename Table::Key& key) const {
+    table_.prefetch_entries(key);
+  }
 
   std::optional<Record> find(const Position& position) const {
     return table_.find(game_.key(position));
