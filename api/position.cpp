@@ -53,12 +53,16 @@ Rules read_game(std::string_view spec) try {
   throw Refusal::of(error, Refusal::Code::bad_game);
 }
 
-Position read_position(const PositionRequest& request) {
-  auto [board, word, moves] = read_text(request);
-  if (request.moves) return after_moves(board, *request.moves, request.notation.zero_based);
+Position position_of(const Notation& notation, Reading reading) {
   // Finding the moves of a drawn board could be a long search, so only written ones count.
-  const bool has_moves = !moves.empty() || board.stones() == 0;
-  return {request.notation, std::move(word), board, std::move(moves), has_moves};
+  const bool has_moves = !reading.moves.empty() || reading.board.stones() == 0;
+  return {notation, std::move(reading.word), reading.board, std::move(reading.moves), has_moves};
+}
+
+Position read_position(const PositionRequest& request) {
+  Reading reading = read_text(request);
+  if (request.moves) return after_moves(reading.board, *request.moves, request.notation.zero_based);
+  return position_of(request.notation, std::move(reading));
 }
 
 Position after_moves(const Board& start, std::string_view moves, bool zero_based) try {

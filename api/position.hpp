@@ -28,6 +28,9 @@ struct Position {
   std::vector<Board> boards() const;
 };
 
+/// For one that has been read already, as from a file.
+Position position_of(const Notation& notation, Reading reading);
+
 /// These throw Refusal.
 Rules read_game(std::string_view spec);
 Position read_position(const PositionRequest& request);

@@ -32,10 +32,8 @@ Batch::Delivery Batch::answer_record(PositionRecord record, const Request& reque
                                      const Answerer& answer) {
   if (record.board && interrupted()) return [this] { has_gap_ = true; };
   if (record.board) try {
-      const bool has_moves = !record.moves.empty() || record.board->stones() == 0;
-      Line line =
-          answer({file_.notation(), record.word, *record.board, std::move(record.moves), has_moves},
-                 request);
+      Reading reading{*record.board, record.word, std::move(record.moves)};
+      Line line = answer(api::position_of(file_.notation(), std::move(reading)), request);
       return [this, line = std::move(line)] { deliver(line.text, status_after(line.is_stopped)); };
     } catch (const Refusal& refusal) {
       record.error = refusal.what();

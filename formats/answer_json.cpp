@@ -56,9 +56,10 @@ Json as_json(const Answer& answer) {
   object["nodes"] = solution.nodes;
   object["seconds"] = solution.seconds;
   object["game"] = game_name(answer.board.rules());
-  if (answer.lists_line) object["line"] = Json::array();
-  for (const Move move : answer.lists_line ? solution.line : std::vector<Move>())
-    object["line"].push_back(answer.notation.move_name(move));
+  if (answer.lists_line) {
+    object["line"] = Json::array();
+    for (const Move move : solution.line) object["line"].push_back(answer.notation.move_name(move));
+  }
   if (answer.lists_moves) object["moves"] = Json::array();
   for (const auto& [move, bounds] : moves_in_reading_order(answer)) {
     Json value{{"move", answer.notation.move_name(move)}};
