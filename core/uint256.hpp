@@ -23,6 +23,11 @@ class Uint256 {
   constexpr Uint256(Uint128 low)  // NOLINT(google-explicit-constructor): as integers convert
       : limbs{static_cast<std::uint64_t>(low), static_cast<std::uint64_t>(low >> 64), 0, 0} {}
 
+  /// The lowest first.
+  [[gnu::always_inline]] static Uint256 of_limbs(std::convertible_to<std::uint64_t> auto... limbs) {
+    return Uint256().set(Vector{static_cast<long long>(limbs)...});  // NOLINT(google-runtime-int)
+  }
+
   template <class Narrower>
   requires std::integral<Narrower> || std::same_as<Narrower, Uint128>
   constexpr explicit operator Narrower() const {

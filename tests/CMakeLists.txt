@@ -30,6 +30,8 @@ add_executable(inarow-tests
   core/board_test.cpp
   core/gravity_rules_test.cpp
   core/local_table_test.cpp
+  core/pattern_table_test.cpp
+  core/patterns_test.cpp
   core/placement_rules_test.cpp
   core/table_test.cpp
   core/top_test.cpp

@@ -12,10 +12,11 @@
 namespace inarow::bench {
 namespace {
 
+/// These schedules share the null-window search, whose table holds positions and not patterns.
 template <template <class, class> class Schedule>
 std::unique_ptr<Backend> with_schedule(const Setup& setup) {
   using Game = GravityKnowledge<StandardShape>;
-  return std::make_unique<NullWindowBackend<Game, void, Schedule>>(Game(setup.rules), setup);
+  return std::make_unique<NullWindowBackend<Game, Schedule>>(Game(setup.rules), setup);
 }
 
 /// The powers of two below `most`, and `most`.

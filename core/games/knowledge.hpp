@@ -48,10 +48,19 @@ concept Knowledge = requires(const K& knowledge, const typename K::Position& pos
   knowledge.rank(position, target, children, NodeType::cut, history);
   // Notes whether a move reached the target, for later ranks.
   knowledge.learn(position, children, 0, true, history);
+  // Up to this horizon a search is too small to be worth a shared table or a second thread.
+  { knowledge.small_horizon() } -> std::same_as<int>;
   // Given the horizon, whether searching the children costs less than looking them up.
   { knowledge.is_too_cheap_to_store(position, 0) } -> std::same_as<bool>;
   { knowledge.child(position, children, 0) } -> std::same_as<typename K::Position>;
   { knowledge.move_to(position, children, 0) } -> std::same_as<Move>;
 };
+
+/// Up to which horizon a search stores in its thread-local table, given which tables it has.
+template <Knowledge Game>
+int local_horizon(const Game& game, bool has_local, bool has_shared) {
+  if (!has_shared) return Rules::kMaxCells;
+  return has_local && game.uses(ThreadLocalTable{}) ? game.small_horizon() : -Rules::kMaxCells;
+}
 
 }  // namespace inarow

@@ -76,6 +76,14 @@ class MovePicker {
     }
   }
 
+  /// Both steps at once, for the children that have a bit in `wanted`.
+  HWY_INLINE void list_ranked(const auto& moves, std::uint64_t wanted) {
+    for (int at = 0; moves.fills(at); at += Lanes::kCount) {
+      const Lanes ticket = Lanes(2 * kIndices - 1) - Lanes::counting_from(at);
+      tickets_.store(at, (moves.ranks.load(at) << 8 | ticket) & Lanes::chosen_by(wanted >> at));
+    }
+  }
+
   /// The highest rank; of equals, the lowest index.
   HWY_INLINE int take_best(const auto& moves) {
     std::uint32_t best = 0;

@@ -51,7 +51,7 @@ class NullWindowSearch {
                           Schedule schedule = {}) {
     const int plies = horizon(game_.empty_cells(position), target);
     if constexpr (!std::is_same_v<Schedule, Sequential>) {
-      if (plies > Game::kLocalHorizon && schedule.shares(position))
+      if (plies > game_.small_horizon() && schedule.shares(position))
         return search(position, target, expected, shared_, schedule);
     }
     if (game_.uses(UnstoredLeaves{}) && game_.is_too_cheap_to_store(position, plies))
@@ -136,11 +136,6 @@ class NullWindowSearch {
       node.picker.add_ranks(children);
     }
     return std::nullopt;
-  }
-
-  static int local_horizon(const Game& game, bool has_local, bool has_shared) {
-    if (!has_shared) return Rules::kMaxCells;
-    return has_local && game.uses(ThreadLocalTable{}) ? Game::kLocalHorizon : -Rules::kMaxCells;
   }
 
   const Game& game_;

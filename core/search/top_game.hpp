@@ -2,16 +2,22 @@
 
 #include <array>
 #include <bit>
+#include <span>
 
 #include "core/games/proof_game.hpp"
 #include "core/search/estimate.hpp"
-#include "core/search/null_window.hpp"
+#include "core/search/partition.hpp"
+#include "core/table/table.hpp"
 
 namespace inarow {
 
 /// The payload is the nodes that a position has taken so far.
-template <Knowledge Game>
+template <PatternKnowledge Game>
 using TopTable = ProofTable<sizeof(typename Game::Key) / 8, std::uint64_t>;
+
+/// Bounds that were found elsewhere, and so have no pattern: in a store, or on another machine.
+template <PatternKnowledge Game>
+using KnownBounds = TableFor<typename Game::Key>;
 
 /// The top of a large search, as a game for the proof-number search: the side to move succeeds if
 /// it reaches its target.
@@ -19,14 +25,14 @@ using TopTable = ProofTable<sizeof(typename Game::Key) / 8, std::uint64_t>;
 /// Alpha-beta finishes every move that it starts, and most of its nodes go into moves that were
 /// wrong or dear. Proof numbers leave a move once another looks cheaper, but cost too much to keep
 /// for every node. So they are kept near the root, where `Guide` has time to estimate each move,
-/// and a position that looks small is a leaf, which the null-window search finishes.
+/// and a position that looks small is a leaf, which partition search finishes.
 ///
 /// Estimates only choose what to search next. Every answer comes from the game's rules, the leaves
 /// or the table that they share.
-template <Knowledge Game, class Guide, class Stats>
+template <PatternKnowledge Game, class Guide, class Stats>
 class TopGame {
   static constexpr std::size_t kWords = sizeof(typename Game::Key) / 8;
-  using Shared = typename InSharedTable<Game>::Table;
+  using Leaves = PartitionSearch<Game, Stats>;
 
  public:
   using Table = TopTable<Game>;
@@ -52,12 +58,18 @@ class TopGame {
         nodes_in_table;  // the payload, when it was last read from the table or written to it
     typename Game::Children children;
     std::array<Estimate, Game::kMaxMoves> estimates;
+    Pattern pattern;  // proves the answer once there is one; till then, the refutations so far
   };
 
-  /// All but `game` and `shared` are one thread's.
-  TopGame(const Game& game, Guide& guide, NullWindowSearch<Game, Stats>& leaves, Shared& shared,
-          std::uint64_t leaf_budget = kLeafBudget)
-      : game_(game), guide_(guide), leaves_(leaves), shared_(shared), leaf_budget_(leaf_budget) {}
+  /// `guide` and `leaves` are one thread's. `shared` is the leaves' table, and `known` may be null.
+  TopGame(const Game& game, Guide& guide, Leaves& leaves, SharedPatterns<Game>& shared,
+          const KnownBounds<Game>* known = nullptr, std::uint64_t leaf_budget = kLeafBudget)
+      : game_(game),
+        guide_(guide),
+        leaves_(leaves),
+        shared_(shared),
+        known_(known),
+        leaf_budget_(leaf_budget) {}
 
   static typename Table::Key key(const Position& position) {
     return {std::bit_cast<std::array<std::uint64_t, kWords>>(position.key),
@@ -72,11 +84,15 @@ class TopGame {
     node.first_node = leaves_.stats().nodes() - node.nodes_in_table;
     if (nodes_so_far == nullptr && position.last_move.expected_nodes() < kLeafNodes) {
       const NodeType expected = position.last_move.odds > 0 ? NodeType::all : NodeType::cut;
-      const auto reached = leaves_.stats().try_within(
-          leaf_budget_, [&] { return leaves_.reaches(position.board, position.target, expected); });
-      if (reached) return Ruling{*reached, Ruling::kSearch};
+      const auto answer = leaves_.stats().try_within(
+          leaf_budget_, [&] { return leaves_.answer(position.board, position.target, expected); });
+      if (answer) {
+        node.pattern = answer->pattern;
+        return Ruling{answer->reached, Ruling::kSearch};
+      }
     }
-    if (const auto ruling = game_.expand(position.board, position.target, node.children))
+    if (const auto ruling =
+            game_.expand(position.board, position.target, node.children, node.pattern))
       return ruling;
     if (const auto reached = look_up(position, node)) return Ruling{*reached, Ruling::kTable};
     weigh(position, node);
@@ -90,8 +106,12 @@ class TopGame {
 
   void absorb(Node& node, int index, const typename Table::Record& record,
               History& /*history*/) const {
-    game_.learn(node.position->board, node.children, index, record.numbers.disproof == 0,
-                leaves_.history());
+    const Position after = child(node, index);
+    const bool is_refuted = record.numbers.proof == 0;
+    game_.learn(node.position->board, node.children, index, !is_refuted, leaves_.history());
+    // The table lacks the pattern if it has been replaced, or was found for an image.
+    const auto stored = shared_.find(question_of(game_, after.board, after.target));
+    add_reply(node, index, stored.value_or(answer_for_only(after.board, is_refuted)));
   }
 
   /// The nodes of all visits that went into other moves than the one that succeeded.
@@ -111,19 +131,17 @@ class TopGame {
     const Position& position = *node.position;
     const std::uint64_t nodes = leaves_.stats().nodes() - node.first_node;
     if (numbers.is_settled()) {
-      const bool reached = numbers.proof == 0;
-      const auto slot = shared_.slot_of(position.key);
       // Every thread that was in the position comes here.
-      const bool is_news = nodes >= Fact::kLeastNodes && !Shared::find(slot).reach(position.target);
-      Shared::store(slot, Bounds::from_test(position.target, reached), nodes);
-      if (is_news) leaves_.stats().proved(game_, position.board, position.target, reached, nodes);
+      if (!shared_.find(question_of(game_, position.board, position.target)))
+        leaves_.store(shared_, position.board, position.target, {node.pattern, numbers.proof == 0},
+                      nodes);
     }
     return nodes;
   }
 
  private:
   /// A position that is expected to take fewer nodes is a leaf, unless it outruns its budget.
-  static constexpr float kLeafNodes = 2000;
+  static constexpr float kLeafNodes = 3000;
   static constexpr std::uint64_t kLeafBudget = 12000;
 
   /// A guide takes about as long over a position as the leaves do over so many nodes.
@@ -132,26 +150,51 @@ class TopGame {
   // For the fields of ProofChildren. Time changes little for a good way on either side of them.
   static constexpr std::uint32_t kShare = 12;
   static constexpr std::uint32_t kOvershoot = 22;
+  static constexpr std::uint32_t kHandicapStep = 3;
+  static constexpr std::uint32_t kMostHandicap = 25;
 
   /// Closes the moves that are known to fail, or that lead where another does.
   std::optional<bool> look_up(const Position& position, Node& node) const {
     auto& children = node.children;
     game_.identify(position.board, children, true);
     node.size = children.size;
-    for (int index = 0; index < node.size; ++index)
-      Shared::prefetch(shared_.slot_of(children.key(index)));
+    node.pattern = game_.against_other_moves(position.board);
+    leaves_.prefetch_children(position.board, shared_);
     bool has_open = false;
     for (int index = 0; index < node.size; ++index) {
-      const auto key = children.key(index);
-      const auto is_refuted = Shared::find(shared_.slot_of(key)).reach(position.target.to_refute());
-      if (is_refuted == false) return true;
-      node.proof[index] = is_refuted ? 0 : 1;
-      for (int earlier = 0; earlier < index; ++earlier) {
-        if (children.key(earlier) == key) node.close(index);
+      node.proof[index] = 1;
+      if (const auto reply = stored_reply(position, children, index)) {
+        add_reply(node, index, *reply);
+        if (!reply->reached) return true;
+        node.close(index);
+      }
+      for (int earlier = 0; earlier < index && node.is_open(index); ++earlier) {
+        if (children.key(earlier) != children.key(index)) continue;
+        // That one move is another's image rests on every stone.
+        node.pattern |= position.board.waiter_meets;
+        node.close(index);
       }
       has_open |= node.is_open(index);
     }
     return has_open ? std::nullopt : std::optional(false);
+  }
+
+  std::optional<PatternAnswer> stored_reply(const Position& position,
+                                            const typename Game::Children& children,
+                                            int index) const {
+    const auto child = game_.child(position.board, children, index);
+    const Score target = position.target.to_refute();
+    if (const auto stored = shared_.find(question_of(game_, child, target))) return stored;
+    if (known_ == nullptr) return std::nullopt;
+    const auto reached = known_->find(known_->slot_of(children.key(index))).reach(target);
+    if (!reached) return std::nullopt;
+    return answer_for_only(child, *reached);
+  }
+
+  /// Requires: no move has succeeded yet.
+  void add_reply(Node& node, int index, const PatternAnswer& reply) const {
+    node.pattern = reply.reached ? node.pattern | reply.pattern
+                                 : game_.before_move(node.children, index, reply.pattern);
   }
 
   /// The first numbers of a move are the prices of its two outcomes.
@@ -170,16 +213,31 @@ class TopGame {
       if (node.is_open(index))
         node.proof[index] = number(node.estimates[index].price_of_refutation());
       node.disproof[index] = number(node.estimates[index].price_of_proof());
-      node.handicap[index] = Node::kOne;
     }
+    set_handicaps(position, node);
     node.share = kShare;
     node.overshoot = kOvershoot;
   }
 
+  /// Estimates of large positions fall short, so every move's numbers grow as it is searched, and
+  /// moves that look alike would all be searched alike. Alpha-beta stays with its first choice,
+  /// which is usually right. Leaning towards its order keeps the top from costing several times as
+  /// much.
+  void set_handicaps(const Position& position, Node& node) const {
+    game_.rank(position.board, position.target, node.children, NodeType::cut, leaves_.history());
+    const auto order = best_first(node.children);
+    std::uint32_t handicap = Node::kOne;
+    for (const int index : std::span(order).first(node.size)) {
+      node.handicap[index] = handicap;
+      if (node.is_open(index)) handicap = std::min(handicap + kHandicapStep, kMostHandicap);
+    }
+  }
+
   const Game& game_;
   Guide& guide_;
-  NullWindowSearch<Game, Stats>& leaves_;
-  Shared& shared_;
+  Leaves& leaves_;
+  SharedPatterns<Game>& shared_;
+  const KnownBounds<Game>* known_;
   std::uint64_t leaf_budget_;
 };
 

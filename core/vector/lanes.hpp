@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 
 #include "core/bits.hpp"
@@ -41,6 +42,18 @@ class Lanes {
 
   HWY_INLINE static Lanes load(const std::uint64_t* words) {
     return Lanes(hn::LoadU(Tag(), words));
+  }
+
+  /// For a hint only, since another thread may be writing. C++ has no atomic load of a vector, and
+  /// building one from atomic words is slow, so only ThreadSanitizer is given those.
+  HWY_INLINE static Lanes load_while_written(std::uint64_t* words) {
+    if constexpr (HWY_IS_TSAN) {
+      Array<kCount> each;
+      for (int lane = 0; lane < kCount; ++lane)
+        each.set(lane, std::atomic_ref(words[lane]).load(std::memory_order_relaxed));
+      return each.load(0);
+    }
+    return load(words);
   }
 
   /// `first`, `first` + 1, and so on.
@@ -104,7 +117,8 @@ class Lanes {
 #if HWY_TARGET <= HWY_AVX3
   /// The lanes that are not empty, and then those that are.
   friend HWY_INLINE Lanes compressed(Lanes cells) {
-    return Lanes(Vector{_mm512_maskz_compress_epi64(~empty_lanes(cells), cells.v_.raw)});
+    const __m512i all = cells.v_.raw;
+    return Lanes(Vector{_mm512_maskz_compress_epi64(_mm512_test_epi64_mask(all, all), all)});
   }
 #endif
 
@@ -126,12 +140,34 @@ class Lanes {
 
   /// A bit for each lane that holds no cell.
   friend HWY_INLINE unsigned empty_lanes(Lanes cells) {
-    std::array<std::uint8_t, 8> bits;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    hn::StoreMaskBits(Tag(), hn::Eq(cells.v_, hn::Zero(Tag())), bits.data());
-    return bits[0];
+    return bits_of(hn::Eq(cells.v_, hn::Zero(Tag())));
+  }
+
+  /// A bit for each lane in which `a` is the smaller.
+  friend HWY_INLINE unsigned lanes_less(Lanes a, Lanes b) { return bits_of(hn::Lt(a.v_, b.v_)); }
+
+  /// The cells that are in any lane.
+  friend HWY_INLINE std::uint64_t union_of(Lanes cells) {
+    Array<kCount> each;
+    each.store(0, cells);
+    std::uint64_t all = 0;
+    for (int lane = 0; lane < kCount; ++lane) all |= each[lane];
+    return all;
+  }
+
+  friend HWY_INLINE std::uint64_t lane_of(Lanes cells, int lane) {
+    Array<kCount> each;
+    each.store(0, cells);
+    return each[lane];
   }
 
  private:
+  HWY_INLINE static unsigned bits_of(hn::Mask<Tag> mask) {
+    std::array<std::uint8_t, 8> bits;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    hn::StoreMaskBits(Tag(), mask, bits.data());
+    return bits[0];
+  }
+
   HWY_INLINE explicit Lanes(Vector vector) : v_(vector) {}
 
   Vector v_;

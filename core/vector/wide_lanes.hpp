@@ -75,6 +75,13 @@ struct WideLanes {
   friend HWY_INLINE W without_first(W cells) { return cells ^ first_of(cells); }
   friend HWY_INLINE unsigned empty_lanes(W cells) { return empty_lanes(cells.low | cells.high); }
 
+  friend HWY_INLINE Uint128 union_of(W cells) {
+    return Uint128{union_of(cells.high)} << 64 | union_of(cells.low);
+  }
+  friend HWY_INLINE Uint128 lane_of(W cells, int lane) {
+    return Uint128{lane_of(cells.high, lane)} << 64 | lane_of(cells.low, lane);
+  }
+
   friend HWY_INLINE W if_any(W cells, W then, W otherwise) {
     const Lanes any = cells.low | cells.high;
     return {if_any(any, then.low, otherwise.low), if_any(any, then.high, otherwise.high)};
@@ -91,16 +98,6 @@ HWY_INLINE void store_words(auto* arrays, int at, WideLanes bits) {
 /// A word for each bitboard, which is empty only if the bitboard is.
 HWY_INLINE Lanes folded(Lanes bits) { return bits; }
 HWY_INLINE Lanes folded(WideLanes bits) { return bits.low | bits.high; }
-
-constexpr int kTopNumberBits = 7;
-
-/// Puts a number into the highest bits of each bitboard. Requires: it fits, and they are empty.
-HWY_INLINE Lanes with_top_number(Lanes bits, Lanes number) {
-  return bits | number << (64 - kTopNumberBits);
-}
-HWY_INLINE WideLanes with_top_number(WideLanes bits, Lanes number) {
-  return {bits.low, with_top_number(bits.high, number)};
-}
 
 template <BitWord Word>
 using LanesOf = std::conditional_t<sizeof(Word) == 8, Lanes, WideLanes>;

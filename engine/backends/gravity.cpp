@@ -1,6 +1,6 @@
 #include "core/games/gravity/cost_network.hpp"
 #include "core/games/gravity/knowledge.hpp"
-#include "engine/backends/null_window.hpp"
+#include "engine/backends/partition.hpp"
 #include "engine/backends/proof_number.hpp"
 #include "engine/backends/shapes.hpp"
 #include "engine/families.hpp"
@@ -14,7 +14,7 @@ std::unique_ptr<Backend> make_tuned(const Setup& setup) {
   constexpr std::string_view kName =
       std::same_as<Shape, StandardShape> ? "7x6" : kShapeOf<typename Shape::Word>;
   if constexpr (is_built(kName))
-    return make_guided_backend<CostGuide>(GravityKnowledge<Shape>(setup.rules), setup);
+    return make_partition_backend<CostGuide>(GravityKnowledge<Shape>(setup.rules), setup);
   refuse_unbuilt(kName);
 }
 
@@ -30,7 +30,7 @@ std::unique_ptr<Backend> make_with_switches(const Setup& setup) {
       if (setup.algorithm.name == "dfpn")
         return std::make_unique<TargetBackend<Game>>(std::move(game), setup);
     }
-    return make_guided_backend<CostGuide>(std::move(game), setup);
+    return make_partition_backend<CostGuide>(std::move(game), setup);
   }
   refuse_unbuilt(kName);
 }

@@ -1,7 +1,7 @@
 #include "core/games/gravity/cost_network.hpp"
 #include "core/games/gravity/knowledge.hpp"
 #include "core/games/gravity/layered_shape.hpp"
-#include "engine/backends/null_window.hpp"
+#include "engine/backends/partition.hpp"
 #include "engine/backends/shapes.hpp"
 #include "engine/families.hpp"
 
@@ -14,7 +14,8 @@ std::unique_ptr<Backend> make_in(const Setup& setup) {
   if constexpr (is_built(kShapeOf<Word>)) {
     using Switches = GravityTechniques::Switches;
     using Game = GravityKnowledge<AnyShape<Word, LayeredShape>, Switches>;
-    return make_guided_backend<CostGuide>(Game(setup.rules, Switches(setup.switched_off)), setup);
+    return make_partition_backend<CostGuide>(Game(setup.rules, Switches(setup.switched_off)),
+                                             setup);
   }
   refuse_unbuilt(kShapeOf<Word>);
 }
@@ -36,9 +37,7 @@ Family layers_family() {
            {"4x4x2,k=4,gravity", 11},
            {"scorefour", 11},
            {"5x4x4,k=4,gravity", 10}},
-          "scorefour",
-          // Score Four leaves no bits spare for it.
-          {{DeadColumns::kName, ""}}};
+          "scorefour"};
 }
 
 }  // namespace inarow

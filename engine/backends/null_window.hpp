@@ -6,20 +6,17 @@
 
 #include "core/search/stats.hpp"
 #include "engine/backend.hpp"
-#include "parallel/top_team.hpp"
+#include "engine/backends/candidates.hpp"
 #include "parallel/young_brothers.hpp"
 
 namespace inarow {
 
 /// `best`: the null-window search, with a large table and more threads only once a search proves to
-/// need them. A large one gets proof numbers at its top if there is a `Guide` to estimate its
-/// moves, and otherwise threads share it by the `Schedule`.
-template <Knowledge Game, class Guide = void,
-          template <class, class> class Schedule = YoungBrothers>
+/// need them. Threads share it by the `Schedule`.
+template <Knowledge Game, template <class, class> class Schedule = YoungBrothers>
 class NullWindowBackend final : public Backend, public Resumable {
   using Table = TableFor<typename Game::Key>;
   using Position = typename Game::Position;
-  static constexpr bool kHasTop = !std::is_void_v<Guide>;
 
  public:
   NullWindowBackend(Game game, const Setup& setup)
@@ -37,30 +34,12 @@ class NullWindowBackend final : public Backend, public Resumable {
   }
 
   std::vector<Move> candidates(const Board& board, Score target) const override {
-    const Position position = game_.position_of(board);
-    typename Game::Children children;
-    if (game_.expand(position, target, children)) return board.moves();
-    game_.rank(position, target, children, NodeType::cut, {});
-    const auto order = best_first(children);
-    std::vector<Move> moves(children.size);
-    std::transform(order.begin(), order.begin() + children.size, moves.begin(),
-                   [&](int index) { return game_.move_to(position, children, index); });
-    return moves;
+    return ranked_moves(game_, board, target);
   }
 
-  std::vector<std::pair<Move, Estimate>> estimates(const Board& board,
-                                                   Score target) const override {
-    std::vector<std::pair<Move, Estimate>> moves;
-    if constexpr (kHasTop) {
-      const Position position = game_.position_of(board);
-      typename Game::Children children;
-      if (game_.expand(position, target, children)) return moves;
-      std::array<Estimate, Game::kMaxMoves> guesses;
-      Guide(game_).estimate(position, target, children, guesses);
-      for (int index = 0; index < children.size; ++index)
-        moves.emplace_back(game_.move_to(position, children, index), guesses[index]);
-    }
-    return moves;
+  std::vector<std::pair<Move, Estimate>> estimates(const Board& /*board*/,
+                                                   Score /*target*/) const override {
+    return {};
   }
 
   std::size_t room_for_facts() const override { return room_for_facts_; }
@@ -78,7 +57,6 @@ class NullWindowBackend final : public Backend, public Resumable {
   void clear() override {
     local_.clear();
     shared_.clear();
-    if (top_) top_->clear();
     shared_in_use_ = false;
   }
 
@@ -96,21 +74,11 @@ class NullWindowBackend final : public Backend, public Resumable {
         workers_(setup.workers),
         local_(workers_.count(), std::bit_floor(std::min({kLocalBytes, useful_bytes,
                                                           setup.memory / 4 / workers_.count()}))),
-        shared_(
-            std::min(useful_bytes, setup.memory - local_.total_bytes()) - top_bytes(useful_bytes),
-            game_.key_bits()) {
-    if (kHasTop) top_.emplace(top_bytes(useful_bytes));
-  }
-
-  static std::size_t top_bytes(std::size_t bytes) { return kHasTop ? bytes / 8 : 0; }
+        shared_(std::min(useful_bytes, setup.memory - local_.total_bytes()), game_.key_bits()) {}
 
   bool is_best_left_alone(const Position& position, Score target) const {
-    if constexpr (kHasTop) {
-      return !game_.uses(ProofNumberTop{});
-    } else {
-      return workers_.count() == 1 ||
-             horizon(game_.empty_cells(position), target) <= Game::kLocalHorizon;
-    }
+    return workers_.count() == 1 ||
+           horizon(game_.empty_cells(position), target) <= game_.small_horizon();
   }
 
   template <class Stats>
@@ -131,14 +99,10 @@ class NullWindowBackend final : public Backend, public Resumable {
     if (stays_alone) return alone();
 
     const Team<Game> team{game_, local_, shared_, job, workers_.count()};
-    if constexpr (kHasTop) {
-      return reaches_from_the_top<Guide, Stats>(team, workers_, *top_, position, target);
-    } else {
-      job.take_turns(workers_.outnumber_cores());
-      bool verdict = false;
-      workers_.run([&] { verdict = Schedule<Game, Stats>::run(team, position, target); });
-      return verdict;
-    }
+    job.take_turns(workers_.outnumber_cores());
+    bool verdict = false;
+    workers_.run([&] { verdict = Schedule<Game, Stats>::run(team, position, target); });
+    return verdict;
   }
 
   Game game_;
@@ -147,18 +111,12 @@ class NullWindowBackend final : public Backend, public Resumable {
   Workers& workers_;
   typename Team<Game>::Local local_;
   Table shared_;
-  std::optional<TopTable<Game>> top_;
   std::atomic<bool> shared_in_use_ = false;
 };
 
 template <Knowledge Game>
 std::unique_ptr<Backend> make_null_window_backend(Game game, const Setup& setup) {
   return std::make_unique<NullWindowBackend<Game>>(std::move(game), setup);
-}
-
-template <template <class> class Guide, Knowledge Game>
-std::unique_ptr<Backend> make_guided_backend(Game game, const Setup& setup) {
-  return std::make_unique<NullWindowBackend<Game, Guide<Game>>>(std::move(game), setup);
 }
 
 }  // namespace inarow

@@ -16,7 +16,7 @@ TEST_F(Without, ChangesTheNodesAndNeverTheScore_Slow) {
       {"--game connect4 14131125", "follow_up,mirror"},
       {"--game 5x4,k=4,gravity --algorithm dfpn", "follow_up"},
       {"--game 10x6,k=4,gravity 8,2,4,7,10,2,5,5,3,6,9,10,7,5,9,2,2,9,1,3,4,3,4,4,6,8,7,10,10,7",
-       "dead_stones"},
+       "patterns"},
       {"--game 3x3x3,k=3,gravity", "fitted_order,killers"},
       {"--game 4x4,k=3,misere", "no_line"},
       {"--game 4x3,k=3,misere --algorithm dfpn", "no_line"},
@@ -41,7 +41,7 @@ TEST_F(Without, StillGivesProofsThatHold_Slow) {
          {"pairing,potential", "zones,symmetry,domination", "forcing,counter_forcing,reply_pairing",
           "pairing,potential,forcing,counter_forcing,reply_pairing,domination,zones,symmetry,"
           "killers,"
-          "other_attacks,follow_up,dead_stones,mirror"}) {
+          "other_attacks,follow_up,patterns,mirror"}) {
       const Result result = run(fmt::format(
           "inarow prove --game {} --without {} --output p && inarow check p", game, names));
       EXPECT_EQ(result.status, 0) << game << ' ' << names << ' ' << result.err;

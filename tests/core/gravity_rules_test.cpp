@@ -6,7 +6,7 @@
 
 #include "core/games/gravity/knowledge.hpp"
 #include "core/games/gravity/layered_shape.hpp"
-#include "core/search/null_window.hpp"
+#include "core/search/partition.hpp"
 #include "core/search/stats.hpp"
 #include "formats/game_spec.hpp"
 #include "tests/support/samples.hpp"
@@ -16,9 +16,8 @@ namespace {
 
 struct Only {
   std::string_view on{};
-  std::string_view also{};
 
-  bool uses(auto technique) const { return technique.kName == on || technique.kName == also; }
+  bool uses(auto technique) const { return technique.kName == on; }
 };
 
 template <class Shape>
@@ -41,14 +40,7 @@ class Trial {
   void check_everything() const {
     check_rulings();
     check_follow_up();
-    const std::size_t plain_keys = check_keys({});
-    const std::size_t live_keys = check_keys({DeadStones::kName});
-    EXPECT_LT(live_keys, plain_keys);
-    EXPECT_LE(check_keys({Mirror::kName}), plain_keys);
-    EXPECT_LE(check_keys({DeadColumns::kName}), plain_keys);
-    const std::size_t pooled_keys = check_keys({DeadStones::kName, DeadColumns::kName});
-    const bool has_room = Shape(rules_).get().spare_bits() >= kTopNumberBits;
-    EXPECT_EQ(pooled_keys < live_keys, has_room);
+    EXPECT_LE(check_keys({Mirror::kName}), check_keys({}));
     for (const TechniqueInfo& each : GravityTechniques::kAll) check_search(each.name);
   }
 
@@ -84,7 +76,7 @@ class Trial {
     const Grid<Shape, Bits, 0> grid(shape);
     int uses = 0;
     for (const auto& [board, position, score] : open_) {
-      const auto plan = follow_up(
+      const FollowUpPlan plan(
           grid, {position.occupied ^ position.mover, position.mover,
                  position.occupied ^ shape.get().cells, grid.playable_cells(position.occupied),
                  position.waiter_threats, board->empty_cells() % 2 != 0});
@@ -115,15 +107,15 @@ class Trial {
 
   void check_search(std::string_view technique) const {
     const Game game = with_only(technique);
-    typename InLocalTable<Game>::Table local(8192);
-    typename InSharedTable<Game>::Table shared(8192, game.key_bits());
+    LocalPatterns<Game> local(8192);
+    SharedPatterns<Game> shared(8192);
     Job job;
     NodeCounter stats(job);
     typename Game::History history;
-    NullWindowSearch search(game, &local, &shared, history, stats);
+    PartitionSearch search(game, &local, &shared, history, stats);
     for (const auto& [board, position, score] : open_) {
-      ASSERT_TRUE(search.reaches(position, score)) << describe(*board);
-      ASSERT_FALSE(search.reaches(position, score.next())) << describe(*board);
+      ASSERT_TRUE(search.answer(position, score).reached) << describe(*board);
+      ASSERT_FALSE(search.answer(position, score.next()).reached) << describe(*board);
     }
   }
 

@@ -17,12 +17,12 @@ template <class Shape>
 void print_nodes(const Rules& rules, Score target) {
   using Game = GravityKnowledge<Shape>;
   const Game game(rules);
-  typename InLocalTable<Game>::Table local(1 << 16);
-  typename InSharedTable<Game>::Table shared(1 << 20, game.key_bits());
+  LocalPatterns<Game> local(1 << 16);
+  SharedPatterns<Game> shared(1 << 20);
   typename Game::History history;
   Job job;
   NodeCounter stats(job);
-  NullWindowSearch leaves(game, &local, &shared, history, stats);
+  PartitionSearch leaves(game, &local, &shared, history, stats);
   CostGuide guide(game);
   const TopGame top(game, guide, leaves, shared);
   TopTable<Game> table(1 << 16);

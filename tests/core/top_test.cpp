@@ -2,33 +2,18 @@
 
 #include <gtest/gtest.h>
 
-#include <random>
-
 #include "core/games/gravity/knowledge.hpp"
 #include "core/search/proof_number.hpp"
 #include "core/search/stats.hpp"
 #include "core/search/top_game.hpp"
 #include "formats/game_spec.hpp"
 #include "tests/support/samples.hpp"
+#include "tests/support/wild_guide.hpp"
 
 namespace inarow::test {
 namespace {
 
 using Game = GravityKnowledge<AnyShape<std::uint64_t>>;
-
-/// Says anything, from a few nodes to more than a proof number holds.
-struct WildGuide {
-  std::mt19937 random{1};
-  int calls = 0;
-
-  void estimate(const Game::Position& /*position*/, Score /*target*/,
-                const Game::Children& children, std::span<Estimate> estimates) {
-    ++calls;
-    const auto up_to = [&](unsigned most) { return static_cast<float>(random() % most); };
-    for (Estimate& each : estimates.first(children.size))
-      each = {up_to(41) - 20, up_to(2) * up_to(50), up_to(2) * up_to(50)};
-  }
-};
 
 class Top : public testing::TestWithParam<GameSample> {};
 
@@ -36,15 +21,15 @@ class Top : public testing::TestWithParam<GameSample> {};
 TEST_P(Top, AgreesWithTheRefereeWhateverItsGuideSays) {
   const Rules rules = parse_game(std::string(GetParam().game) + ",gravity");
   const Game game(rules);
-  InLocalTable<Game>::Table local(4096);
-  InSharedTable<Game>::Table shared(4096, game.key_bits());
+  LocalPatterns<Game> local(4096);
+  SharedPatterns<Game> shared(4096);
   TopTable<Game> table(4096);
   Job job;
   NodeCounter stats(job);
   Game::History history;
-  NullWindowSearch leaves(game, &local, &shared, history, stats);
+  PartitionSearch leaves(game, &local, &shared, history, stats);
   WildGuide guide;
-  const TopGame top(game, guide, leaves, shared, 4);
+  const TopGame top(game, guide, leaves, shared, nullptr, 4);
   for (const auto& [board, score] : unfinished_positions(rules, GetParam().empty_cells)) {
     const auto position = game.position_of(board);
     if (game.bounds(position).is_exact()) continue;

@@ -7,6 +7,7 @@
 #include <thread>
 #include <vector>
 
+#include "core/table/pattern_table.hpp"
 #include "core/table/proof_table.hpp"
 #include "core/table/table.hpp"
 
@@ -73,6 +74,35 @@ TEST(SharedProofTable, NeverGivesAnotherKeysRecord) {
         if (found->payload != payload || found->numbers.proof != number + 1) ++lies;
       }
       table.store(key, {{number + 1, 1}, payload}, random() % 8);
+    }
+  };
+  std::vector<std::thread> threads(8);
+  for (int seed = 0; seed < 8; ++seed) threads[seed] = std::thread(hammer, seed);
+  for (std::thread& thread : threads) thread.join();
+  EXPECT_EQ(lies, 0);
+  EXPECT_GT(hits, 0);
+}
+
+/// Entries share words, so one torn between two writes would pass for a third.
+TEST(SharedPatternTable, NeverGivesAnAnswerThatWasNotStored) {
+  using Table = PatternTable<Uint128, 4, Sharing::all_threads>;
+  Table table(Table::kMinBytes);
+  std::atomic<int> hits = 0;
+  std::atomic<int> lies = 0;
+  const Pattern everything = ~Pattern((1 << kReservedPatternBits) - 1);
+  const auto hammer = [&](int seed) {
+    std::mt19937 random(seed);
+    for (int round = 0; round < 100'000; ++round) {
+      const std::uint64_t number = random() % 16;
+      const Uint128 frame = Uint128{1 + number / 4} << 64 | number % 4;
+      const PatternAnswer truth{
+          Pattern::of_limbs(number << kReservedPatternBits, number, number, number),
+          number % 2 == 0};
+      if (const auto found = table.find({frame, Score{0}, everything, everything})) {
+        hits.fetch_add(1, std::memory_order_relaxed);
+        if (found->pattern != truth.pattern || found->reached != truth.reached) ++lies;
+      }
+      table.store(frame, Score{0}, truth, 1 + random() % 8, random());
     }
   };
   std::vector<std::thread> threads(8);

@@ -15,10 +15,10 @@
 namespace inarow::costs {
 namespace {
 
-/// Small boards have openings that are cheap to label. 6x8, 7x7, 9x6, 10x4, 10x6 and 7x6 with k = 5
-/// are left out, to show how the weights serve boards that they have not seen.
+/// Small boards have openings that are cheap to label. 6x8, 7x7, 8x5, 9x4, 9x6, 10x4, 10x6 and 7x6
+/// with k = 5 are left out, to show how the weights serve boards that they have not seen.
 constexpr std::string_view kBoards =
-    "7,6,4 7,6,4 7,6,4 7,6,4 7,6,4 7,6,4 8,5,4 8,5,4 9,5,4 9,5,4 9,5,4 9,4,4 9,4,4 8,4,4 11,4,4 "
+    "7,6,4 7,6,4 7,6,4 7,6,4 7,6,4 7,6,4 10,5,4 7,5,4 9,5,4 9,5,4 9,5,4 11,4,4 8,4,4 8,4,4 11,4,4 "
     "7,5,4 6,6,4 6,7,4 6,7,4 "
     "8,6,4 8,6,4 8,7,4 5,8,4 5,10,4 6,9,4 6,6,5 8,5,5 8,6,5 6,7,5 7,7,5 "
     "4x4x4,k=4 4x4x4,k=4 4x4x4,k=4 4x4x3,k=4";
@@ -31,11 +31,11 @@ constexpr std::uint64_t kNodesForAnEstimate = 32;
 /// Empty tables, small enough that clearing them costs less than the search.
 struct Tables {
   explicit Tables(std::size_t bytes)
-      : local(std::min<std::size_t>(bytes, 512 << 10)), shared(bytes, 128), top(bytes / 2) {}
+      : local(std::min<std::size_t>(bytes, 512 << 10)), shared(bytes), top(bytes / 2) {}
 
   static Tables& emptied_for(std::uint64_t nodes) {
     thread_local std::map<std::size_t, Tables> by_size;
-    const std::size_t bytes = std::clamp<std::size_t>(std::bit_ceil(2 * nodes), 16 << 10, 16 << 20);
+    const std::size_t bytes = std::clamp<std::size_t>(std::bit_ceil(8 * nodes), 16 << 10, 16 << 20);
     Tables& tables = by_size.try_emplace(bytes, bytes).first->second;
     tables.local.clear();
     tables.shared.clear();
@@ -43,8 +43,8 @@ struct Tables {
     return tables;
   }
 
-  InLocalTable<FlatGame>::Table local;
-  InSharedTable<FlatGame>::Table shared;
+  LocalPatterns<FlatGame> local;
+  SharedPatterns<FlatGame> shared;
   ProofTable<2, std::uint64_t> top;
 };
 
@@ -101,7 +101,7 @@ class Labeller {
     Job job;
     NodeCounter stats(job);
     typename Game::History history;
-    NullWindowSearch leaves(game_, &tables.local, &tables.shared, history, stats);
+    PartitionSearch leaves(game_, &tables.local, &tables.shared, history, stats);
     const TopGame top(game_, *this, leaves, tables.shared);
     estimates_ = 0;
     const auto is_refuted = stats.try_within(budget, [&] {

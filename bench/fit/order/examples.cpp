@@ -9,7 +9,7 @@
 #include "core/games/gravity/layered_shape.hpp"
 #include "core/search/job.hpp"
 #include "core/search/mtd.hpp"
-#include "core/search/null_window.hpp"
+#include "core/search/partition.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/text.hpp"
 #include "verify/sampling/random_play.hpp"
@@ -19,11 +19,12 @@ namespace {
 
 template <template <class> class Layout>
 using GameOn = GravityKnowledge<AnyShape<std::uint64_t, Layout>, GravityTechniques::Switches>;
-using Table = LocalTable<2>;
+using Table = LocalPatterns<GameOn<ColumnShape>>;
 
-/// The standard boards count most.
+/// The standard boards count most. 6x8, 7x7, 8x5, 9x4, 9x6, 10x4 and 10x6 are left out, to show how
+/// the weights serve boards that they have not seen.
 constexpr std::string_view kFlatBoards =
-    "7,6,4 7,6,4 7,6,4 7,6,4 8,6,4 9,4,4 10,4,4 8,6,5 6,7,4 7,7,4 8,5,4 8,5,4 9,5,4 7,5,4";
+    "7,6,4 7,6,4 7,6,4 7,6,4 8,6,4 8,4,4 11,4,4 8,6,5 6,7,4 8,7,4 9,5,4 10,5,4 9,5,4 7,5,4";
 constexpr std::string_view kLayeredBoards =
     "4x4x4,k=4 4x4x4,k=4 4x4x4,k=4 4x4x4,k=4 4x4x3,k=4 4x3x4,k=4 5x3x4,k=4";
 
@@ -76,7 +77,7 @@ class CutOffSampler {
 /// An empty table, small enough that clearing it costs less than the search.
 Table& empty_table(std::uint64_t nodes) {
   thread_local std::map<std::size_t, Table> tables;
-  const std::size_t bytes = std::clamp<std::size_t>(std::bit_ceil(16 * nodes), 4 << 10, 512 << 10);
+  const std::size_t bytes = std::clamp<std::size_t>(std::bit_ceil(32 * nodes), 4 << 10, 512 << 10);
   Table& table = tables.try_emplace(bytes, bytes).first->second;
   table.clear();
   return table;
@@ -101,9 +102,10 @@ Example measure(const Game& game, const auto& find, Score target) {
     CutOffSampler<typename Game::Position> sampler(budget);
     typename Game::History history;
     try {
-      option.wins = !NullWindowSearch(game, &empty_table(budget), nullptr, history, sampler)
-                         .reaches(game.child(find.position, children, index), target.to_refute(),
-                                  NodeType::all);
+      option.wins = !PartitionSearch(game, &empty_table(budget), nullptr, history, sampler)
+                         .answer(game.child(find.position, children, index), target.to_refute(),
+                                 NodeType::all)
+                         .reached;
     } catch (const Cancelled&) {
       option.wins = false;
     }
@@ -122,7 +124,7 @@ std::vector<Example> examples_after(const Board& board, std::mt19937_64& random,
 
   const auto root = game.position_of(board);
   Table local(512 << 10);
-  typename InSharedTable<Game>::Table shared(4 << 20, game.key_bits());
+  SharedPatterns<Game> shared(4 << 20);
   std::vector<Example> examples;
   std::uint64_t spent = 0;
   for (Bounds known = game.bounds(root); !known.is_exact() && spent < kNodesForARoot;) {
@@ -130,10 +132,10 @@ std::vector<Example> examples_after(const Board& board, std::mt19937_64& random,
     CutOffSampler<typename Game::Position> sampler(kNodesForARoot - spent, &random);
     typename Game::History history;
     try {
-      known = known &
-              Bounds::from_test(
-                  target,
-                  NullWindowSearch(game, &local, &shared, history, sampler).reaches(root, target));
+      known =
+          known & Bounds::from_test(target, PartitionSearch(game, &local, &shared, history, sampler)
+                                                .answer(root, target)
+                                                .reached);
     } catch (const Cancelled&) {
       // What it found before its budget ran out is as good as the rest.
     }

@@ -4,7 +4,6 @@
 #include <cstdint>
 
 #include "core/games/gravity/follow_up.hpp"
-#include "core/games/gravity/key.hpp"
 #include "core/vector/lanes.hpp"
 
 // What the move order sees of a position: counts of cells and lines that mean the same on a board
@@ -38,6 +37,15 @@ struct Moved {
   int empty_before;
   int horizon;
 };
+
+/// The cells that no sensible game reaches. The game ends at a cell that is a threat of both
+/// players, since whoever finds it playable wins, and at the upper of two stacked threats of one
+/// player, since blocking the lower one hands it over.
+template <class Grid, class Bits = typename Grid::Bits>
+HWY_INLINE Bits unreachable_cells(const Grid& grid, Bits threats, Bits other_threats) {
+  return grid.cells_above((threats & other_threats) | (threats & grid.up(threats)) |
+                          (other_threats & grid.up(other_threats)));
+}
 
 /// 2 in the centre, 0 at the edge, 1 between.
 HWY_INLINE Lanes centrality(const auto& shape, const auto& move) {
@@ -87,9 +95,9 @@ HWY_INLINE Features describe_moves(const Grid& grid, const Moved<Bits>& moved) {
   const Lanes mover_uprights = add_side(moved.mover, mover_threats, other_threats);
   add(mover_uprights, add_side(other, other_threats, mover_threats));
 
-  const auto plan = follow_up(
+  const FollowUpPlan plan(
       grid, {moved.mover, other, empty, playable, mover_threats, moved.empty_before % 2 == 0});
-  add(count(plan.leader_lines), count(playable & top));
+  add(count(plan.leader_lines()), count(playable & top));
   add(count(moved.replies), count(forced));
   add(count(other_threats & playable), count(grid.cells_above(moved.move) & mover_threats));
   add(count(grid.cells_above(moved.move)), count(moved.move & top));

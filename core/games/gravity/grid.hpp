@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "core/games/gravity/shape.hpp"
 #include "core/vector/target.hpp"
 
@@ -11,6 +13,15 @@ template <class Bits, int kDirections>
 struct LineSet {
   Bits upright;
   std::array<Bits, kDirections> across;
+
+  /// The upright direction counts as the last.
+  static constexpr int kAll = kDirections + 1;
+  HWY_INLINE Bits& operator[](int direction) {
+    return direction < kDirections ? across[direction] : upright;
+  }
+  HWY_INLINE const Bits& operator[](int direction) const {
+    return direction < kDirections ? across[direction] : upright;
+  }
 
   HWY_INLINE Bits any() const {
     Bits found = upright;
@@ -39,10 +50,12 @@ class Grid {
   using Layout = typename Shape::Layout;
   static constexpr int kDirections = Layout::kDirections;
   using Lines = LineSet<Bits, kDirections>;
+  using OfOneBoard = Grid<Shape, typename Shape::Word, kFixedK>;
 
   explicit Grid(const Shape& shape) : source_(shape) {}
 
   HWY_INLINE const Layout& shape() const { return source_.get(); }
+  HWY_INLINE OfOneBoard of_one_board() const { return OfOneBoard(source_); }
   HWY_INLINE int k() const { return kFixedK != 0 ? kFixedK : shape().k; }
 
   HWY_INLINE Bits up(Bits cells) const { return cells << shape().step_up(); }
@@ -78,6 +91,17 @@ class Grid {
       near.across[direction] = lines.across[direction] & ~thrice(empty, shape().step(direction));
     });
     return near;
+  }
+
+  /// The lines within `cells` that have at most one cell which is not `filled`.
+  HWY_INLINE Lines lines_lacking_one(Bits filled, Bits cells) const {
+    Lines lines;
+    lines.upright = starts_lacking_one(filled, cells, shape().step_up());
+    each_direction([&](int direction) INAROW_INLINE {
+      lines.across[direction] =
+          on_board(starts_lacking_one(filled, cells, shape().step(direction)), direction);
+    });
+    return lines;
   }
 
   /// The empty cells at which one more stone completes a line.
@@ -137,6 +161,22 @@ class Grid {
     int length = 1;
     for (; 2 * length <= k(); length *= 2) starts = starts | on(starts, length, step);
     return length == k() ? starts : starts | on(starts, k() - length, step);
+  }
+
+  HWY_INLINE Bits starts_lacking_one(Bits filled, Bits cells, int step) const {
+    Bits whole = filled;
+    Bits nearly = cells;
+    int length = 1;
+    for (; 2 * length <= kFixedK; length *= 2) {
+      nearly = (whole & back(nearly, length, step)) | (nearly & back(whole, length, step));
+      whole = whole & back(whole, length, step);
+    }
+    if constexpr (std::has_single_bit(unsigned{kFixedK})) return nearly;
+    for (; length < k(); ++length) {
+      nearly = (whole & back(cells, length, step)) | (nearly & back(filled, length, step));
+      whole = whole & back(filled, length, step);
+    }
+    return nearly;
   }
 
   /// The starts of the lines that hold three or more of `cells`.

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <optional>
 
+#include "core/games/gravity/conditions.hpp"
 #include "core/games/gravity/techniques.hpp"
 #include "core/search/move_list.hpp"
 #include "core/vector/wide_lanes.hpp"
@@ -19,10 +20,11 @@ class GravityKnowledge : public Switches {
   using Layout = typename Shape::Layout;
   using Bits = LanesOf<Word>;
   using Key = std::array<std::uint64_t, sizeof(Word) / 4>;
+  using Frame = Word;
   using History = Killers<Word>;
 
   static constexpr int kMaxMoves = Shape::kMaxColumns;
-  static constexpr int kLocalHorizon = 20;
+  static constexpr int kPatternWords = Conditions<Shape>::kWords;
 
   struct Position {
     Word mover;
@@ -30,6 +32,8 @@ class GravityKnowledge : public Switches {
     Word mover_threats;
     Word waiter_threats;
     Word safe_moves;
+    Pattern mover_meets;
+    Pattern waiter_meets;
     int last_cell = 0;  // a hint for the move order
 
     int stones() const { return count(occupied); }
@@ -47,6 +51,7 @@ class GravityKnowledge : public Switches {
                             const OrderModels* models = nullptr)
       : Switches(switches),
         shape_(rules),
+        conditions_(shape_),
         models_(models != nullptr ? models : &fitted_models<kOrderWeights>()) {
     for (Word rest = shape().cells; rest != 0; rest = without_first(rest))
       bit_of_cell_[shape().cell_of(first_index(rest))] = first_of(rest);
@@ -73,8 +78,13 @@ class GravityKnowledge : public Switches {
   Position position_of(Word mover, Word occupied) const {
     const Word empty = shape().cells ^ occupied;
     const Word waiter_threats = grid().threats_of(occupied ^ mover, empty);
-    return {mover, occupied, grid().threats_of(mover, empty), waiter_threats,
-            grid().safe_moves(grid().playable_cells(occupied), waiter_threats)};
+    return {mover,
+            occupied,
+            grid().threats_of(mover, empty),
+            waiter_threats,
+            grid().safe_moves(grid().playable_cells(occupied), waiter_threats),
+            conditions_.met_by_all(mover),
+            conditions_.met_by_all(occupied ^ mover)};
   }
 
   [[gnu::noinline]] PackedBoard packed(const Position& position) const {
@@ -92,49 +102,71 @@ class GravityKnowledge : public Switches {
   }
 
   HWY_INLINE std::optional<Ruling> expand(const Position& position, Score target,
-                                          Children& children) const {
-    return with_grid([&](const auto& grid)
-                         INAROW_INLINE { return expand(grid, position, target, children); });
-  }
-
-  HWY_INLINE void identify(const Position& position, Children& children, bool with_symmetry) const {
-    with_grid([&](const auto& grid) INAROW_INLINE {
-      for (int at = 0; children.fills(at); at += Lanes::kCount) {
-        const Bits move = children.moves.load(at);
-        auto [first, second] =
-            key_of(grid, {move | position.mover, children.threats.load(at)},
-                   {position.occupied ^ position.mover, ~move & position.waiter_threats}, *this);
-        const int images = with_symmetry && this->uses(Mirror{}) ? shape().other_images() : 0;
-        Bits image = first;
-        Bits second_image = second;
-        for (int each = 0; each < images; ++each) {
-          image = shape().reflection(each)(image);
-          second_image = shape().reflection(each)(second_image);
-          const Bits is_kept = if_any(first ^ image, least(first, image) ^ image,
-                                      least(second, second_image) ^ second_image);
-          first = if_any(is_kept, first, image);
-          second = if_any(is_kept, second, second_image);
-        }
-        store_words(&children.keys[0], at, first);
-        store_words(&children.keys[sizeof(Word) / 8], at, second);
-      }
+                                          Children& children, Pattern& pattern) const {
+    return with_grid([&](const auto& grid) INAROW_INLINE {
+      return expand(grid, position, target, children, pattern);
     });
   }
 
+  std::optional<Ruling> expand(const Position& position, Score target, Children& children) const {
+    Pattern unused;
+    return expand(position, target, children, unused);
+  }
+
+  /// The empty cells, which is to say the heights of the columns.
+  HWY_INLINE Frame frame_of(const Position& position) const {
+    return position.occupied ^ shape().cells;
+  }
+
+  HWY_INLINE void preview_children(const Position& position, const auto& visit) const {
+    int index = 0;
+    Word rest = position.safe_moves;
+    do {
+      visit(index++, frame_of(position) ^ first_of(rest), conditions_.met_by(first_index(rest)));
+    } while ((rest = without_first(rest)) != 0);
+  }
+
+  /// The move itself meets the conditions on its cell and on the lines through it.
+  HWY_INLINE Pattern before_move(const Children& children, int index, const Pattern& after) const {
+    return after & ~conditions_.met_by(first_index(children.moves[index]));
+  }
+
+  /// The children's patterns count on the game going on, so the mover must have no win at once.
+  HWY_INLINE Pattern against_other_moves(const Position& position) const {
+    return with_grid([&](const auto& grid) INAROW_INLINE {
+      return against_unsafe_moves(grid.of_one_board(), position.occupied,
+                                  position.occupied ^ position.mover, position.waiter_threats);
+    });
+  }
+
+  /// A key is the stones of each side. Partition search needs none, but the top of a search does.
+  void identify(const Position& position, Children& children, bool with_symmetry) const {
+    for (int at = 0; children.fills(at); at += Lanes::kCount) {
+      std::pair<Bits, Bits> sides{children.moves.load(at) | position.mover,
+                                  position.occupied ^ position.mover};
+      if (with_symmetry && this->uses(Mirror{}))
+        sides = least_image(shape(), sides.first, sides.second);
+      store_words(&children.keys[0], at, sides.first);
+      store_words(&children.keys[sizeof(Word) / 8], at, sides.second);
+    }
+  }
+
   /// As the child, by no move at all, of the same board with the sides exchanged.
-  Key key(const Position& position) const {
+  Key key(Position position) const {
     Children children;
     children.size = 1;
     children.moves.store(0, Bits(Word{0}));
-    children.threats.store(0, Bits(position.waiter_threats));
-    identify({position.occupied ^ position.mover, position.occupied, 0, position.mover_threats, 0},
-             children, true);
+    position.mover ^= position.occupied;
+    identify(position, children, true);
     return children.key(0);
   }
 
-  /// A forced move leads to one child, whose own children are looked up anyway.
-  static bool is_too_cheap_to_store(const Position& position, int horizon) {
-    return horizon <= 6 || without_first(position.safe_moves) == 0;
+  /// On a low board more columns are open, so a subtree outgrows a thread's table in fewer plies.
+  int small_horizon() const { return std::min(20, 8 + 2 * shape().height); }
+
+  /// Its children are at the horizon, and are ruled on at once.
+  static bool is_too_cheap_to_store(const Position& /*position*/, int horizon) {
+    return horizon <= 4;
   }
 
   HWY_INLINE void rank(const Position& position, Score target, Children& children,
@@ -145,9 +177,13 @@ class GravityKnowledge : public Switches {
         horizon(empty_cells(position), target) > least_horizon) {
       return rank_by_model(position, target, children, history);
     }
+    // A side that need only hold out gains two plies by each move that leaves one reply.
+    const int for_forcing = target > Score{0} ? 0 : 6;
     for (int at = 0; children.fills(at); at += Lanes::kCount) {
       const Bits move = children.moves.load(at);
+      const Lanes other_replies = folded(without_first(children.replies.load(at)));
       children.ranks.store(at, (count(children.threats.load(at)) << 2) + centrality(shape(), move) +
+                                   if_any(other_replies, 0, for_forcing) +
                                    killer_bonus(position, move, history, 2, 3));
     }
   }
@@ -159,6 +195,8 @@ class GravityKnowledge : public Switches {
             position.waiter_threats & ~move,
             children.threats[index],
             children.replies[index],
+            position.waiter_meets,
+            position.mover_meets | conditions_.met_by(first_index(move)),
             first_index(move)};
   }
 
@@ -222,41 +260,98 @@ class GravityKnowledge : public Switches {
   }
 
   HWY_INLINE std::optional<Ruling> expand(const auto& grid, const Position& position, Score target,
-                                          Children& children) const {
+                                          Children& children, Pattern& pattern) const {
     assert(!bounds(position).is_exact());
     const int empty_count = empty_cells(position);
-    // The mover has a safe move, so cannot lose sooner than this.
-    if (target <= -Score::win_in(4, empty_count)) return Ruling{true, Ruling::kDistance};
-    // A win within three plies is a move that leaves no safe reply. Any other takes five.
-    const bool needs_no_reply = target > Score::win_in(5, empty_count);
+    // The mover has a safe move and no win at once. Only a root is asked so little, or so much.
+    if (const auto reached =
+            Bounds{-Score::win_in(4, empty_count), Score::win_in(3, empty_count)}.reach(target))
+        [[unlikely]] {
+      pattern = answer_for_only(position, *reached).pattern;
+      return Ruling{*reached, Ruling::kDistance};
+    }
+    // Every move is tried for the one kind of win before any is for the other, so that the pattern
+    // does not depend on the width of a vector.
+    if (const auto index = make_moves(grid, position, children)) {
+      const Word best = children.moves[*index];
+      pattern = before_move(children, *index,
+                            against_unsafe_moves(grid.of_one_board(), position.occupied | best,
+                                                 position.mover | best, children.threats[*index]));
+      return Ruling{true, Ruling::kNoReply};
+    }
+    // That was a win within three plies. Any other takes five.
+    if (target > Score::win_in(5, empty_count)) {
+      pattern = against_two_moves(grid, position, children);
+      return Ruling{false, Ruling::kDistance};
+    }
+    return apply_pruning_rules(grid, position, target, children, pattern);
+  }
 
+  /// Fills `children` with the safe moves. It stops at one that leaves no safe reply, and gives its
+  /// index.
+  HWY_INLINE std::optional<int> make_moves(const auto& grid, const Position& position,
+                                           Children& children) const {
     children.size = count(position.safe_moves);
-    const Word waiter = position.occupied ^ position.mover;
     Word rest = position.safe_moves;
     for (int at = 0; children.fills(at); at += Lanes::kCount) {
       const Bits move = spread(rest);
       for (int lane = 0; lane < Lanes::kCount; ++lane) rest = without_first(rest);
-      const unsigned lanes = ~empty_lanes(move);
-      const Bits stones = move | position.mover;
       const Bits occupied = move | position.occupied;
-      const Bits empty = occupied ^ shape().cells;
-      const Bits playable = grid.playable_cells(occupied);
-      const Bits threats = grid.threats_of(stones, empty);
-      const Bits replies = grid.safe_moves(playable, threats);
-      if ((empty_lanes(replies) & lanes) != 0) {
-        return Ruling{target <= Score::win_in(3, empty_count), Ruling::kNoReply};
-      }
-      if (needs_no_reply) continue;
-
-      const AfterMove<Bits> after{stones, waiter, empty, playable, threats, empty_count % 2 == 0};
-      if (const auto ruling = GravityTechniques::settle(*this, grid, after, lanes, target))
-        return ruling;
+      const Bits threats = grid.threats_of(move | position.mover, occupied ^ shape().cells);
+      const Bits replies = grid.safe_moves(grid.playable_cells(occupied), threats);
       children.moves.store(at, move);
       children.threats.store(at, threats);
       children.replies.store(at, replies);
+      if (const unsigned wins = empty_lanes(replies) & ~empty_lanes(move); wins != 0)
+        return at + std::countr_zero(wins);
     }
-    if (needs_no_reply) return Ruling{false, Ruling::kDistance};
     return std::nullopt;
+  }
+
+  HWY_INLINE std::optional<Ruling> apply_pruning_rules(const auto& grid, const Position& position,
+                                                       Score target, const Children& children,
+                                                       Pattern& pattern) const {
+    for (int at = 0; children.fills(at); at += Lanes::kCount) {
+      const Bits move = children.moves.load(at);
+      const Bits occupied = move | position.occupied;
+      const AfterMove<Bits> after{.mover = move | position.mover,
+                                  .other = position.occupied ^ position.mover,
+                                  .empty = occupied ^ shape().cells,
+                                  .playable = grid.playable_cells(occupied),
+                                  .mover_threats = children.threats.load(at),
+                                  .empty_is_odd = empty_cells(position) % 2 == 0};
+      const auto choose = [&](int lane, const auto& needs) INAROW_INLINE {
+        const Word best = children.moves[at + lane];
+        pattern =
+            before_move(children, at + lane,
+                        conditions_.pattern_of(grid.of_one_board(), lane_of(needs, lane),
+                                               position.mover | best, position.occupied | best));
+      };
+      if (const auto ruling =
+              GravityTechniques::settle(*this, grid, after, ~empty_lanes(move), target, choose))
+        return ruling;
+    }
+    return std::nullopt;
+  }
+
+  HWY_INLINE Pattern against_unsafe_moves(const auto& grid, Word occupied, Word waiter,
+                                          Word threats) const {
+    return conditions_.pattern_of(grid, needs_of_unsafe_moves(grid, occupied, waiter, threats),
+                                  waiter, occupied);
+  }
+
+  /// Requires: each child has a safe reply.
+  HWY_INLINE Pattern against_two_moves(const auto& grid, const Position& position,
+                                       const Children& children) const {
+    const auto one_board = grid.of_one_board();
+    const Word waiter = position.occupied ^ position.mover;
+    auto needs =
+        needs_of_unsafe_moves(one_board, position.occupied, waiter, position.waiter_threats);
+    for (int at = 0; children.fills(at); at += Lanes::kCount) {
+      add_needs_of_safe_replies(grid, Bits(position.occupied), children.moves.load(at),
+                                children.replies.load(at), needs);
+    }
+    return conditions_.pattern_of(one_board, needs, waiter, position.occupied);
   }
 
   /// The first moves of a set, one to a lane. With a lane for each column there is a quicker way.
@@ -284,7 +379,7 @@ class GravityKnowledge : public Switches {
     const OrderModel& model = model_for(position, target);
     for (int at = 0; children.fills(at); at += Lanes::kCount) {
       const Features features = features_of(position, target, children, at);
-      children.ranks.store(at, killer_bonus(position, children.moves.load(at), history, 60, 80));
+      children.ranks.store(at, killer_bonus(position, children.moves.load(at), history, 90, 120));
       for (int lane = 0; lane < std::min(Lanes::kCount, children.size - at); ++lane) {
         children.ranks.set(at + lane, children.ranks[at + lane] + model.rank(features, lane));
       }
@@ -292,6 +387,7 @@ class GravityKnowledge : public Switches {
   }
 
   Shape shape_;
+  Conditions<Shape> conditions_;
   const OrderModels* models_;
   std::array<Word, 8 * sizeof(Word)> bit_of_cell_{};
 };

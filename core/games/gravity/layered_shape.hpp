@@ -44,7 +44,6 @@ struct LayeredShape {
     find_reflections();
   }
 
-  static constexpr int spare_bits() { return 0; }
   constexpr Word cell(int column, int row) const { return bit<Word>(row * width + column); }
   constexpr int cell_of(int at) const { return rules.cell_at(point_of(at)); }
 

@@ -100,7 +100,6 @@ struct ColumnShape {
     return cell(column, height) - cell(column, 0);
   }
   constexpr int stride() const { return height + 1; }
-  constexpr int spare_bits() const { return 8 * static_cast<int>(sizeof(Word)) - width * stride(); }
   constexpr Word cell(int column, int row) const { return bit<Word>(column * stride() + row); }
 
   /// The number that the rules give to the cell at this bit.

@@ -20,7 +20,6 @@ class GridKnowledge : public GridTechniques::Switches {
   using Key = typename Game::Key;
 
   static constexpr int kMaxMoves = Game::kMaxMoves;
-  static constexpr int kLocalHorizon = 8;
 
   struct Position {
     typename Game::Position board;
@@ -111,6 +110,8 @@ class GridKnowledge : public GridTechniques::Switches {
     }
     children.size = kept;
   }
+
+  static constexpr int small_horizon() { return 8; }
 
   static bool is_too_cheap_to_store(const Position& /*position*/, int horizon) {
     return horizon <= 3;

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "core/bit_gather.hpp"
+#include "core/games/gravity/needs.hpp"
+#include "core/pattern.hpp"
+
+namespace inarow {
+
+/// What the bits of a pattern mean under gravity. A side meets a cell's bit if it has that cell,
+/// and a line's if it has any cell of the line, so that the opponent cannot make it.
+///
+/// The lines come first, numbered direction by direction, and the last one or two words are a
+/// bitboard. That leaves room for 114 lines on a board of 64 bits, and up to 177 on a larger one.
+template <class Shape>
+class Conditions {
+  using Word = typename Shape::Word;
+  using Lines = LineSet<Word, Shape::Layout::kDirections>;
+  static constexpr int kLimbs = sizeof(Word) / 8;
+
+ public:
+  /// How many of a pattern's words are used.
+  static constexpr int kWords = 2 + kLimbs;
+
+  explicit Conditions(const Shape& shape) {
+    const Word cells = shape.get().cells;
+    if constexpr (kLimbs == 2) spare_bits_ = std::min(63, std::countl_zero(high_half(cells)));
+    const Grid<Shape, Word, 0> grid(shape);
+    const Lines all = grid.lines_in(cells);
+    number_lines(all);
+    for_each_cell(cells, [&](int cell) {
+      const Lines avoiding = grid.lines_in(cells ^ bit<Word>(cell));
+      met_by_cell_[cell] = of_stones(bit<Word>(cell)) | (of_lines(all) ^ of_lines(avoiding));
+    });
+  }
+
+  /// All that one stone meets.
+  HWY_INLINE const Pattern& met_by(int cell) const { return met_by_cell_[cell]; }
+
+  HWY_INLINE Pattern met_by_all(Word stones) const {
+    Pattern met(0);
+    for_each_cell(stones, [&](int cell) { met |= met_by(cell); });
+    return met;
+  }
+
+  /// The pattern of a `prover` that has these needs. A line for which there is no room is stood for
+  /// by the prover's stones on it, which only asks for more.
+  template <class OneBoard>
+  HWY_INLINE Pattern pattern_of(const OneBoard& grid, const Needs<OneBoard>& needs, Word prover,
+                                Word occupied) const {
+    Word stones = needs.stones;
+    if (has_unnumbered_) [[unlikely]] {
+      const Lines full = grid.lines_in(occupied);
+      Lines others = needs.blocked;
+#pragma GCC unroll 13
+      for (int direction = 0; direction < Lines::kAll; ++direction)
+        others[direction] &= unnumbered_[direction] & ~full[direction];
+      stones |= prover & grid.cells_of(others);
+    }
+    return of_stones(stones) | of_lines(needs.blocked);
+  }
+
+ private:
+  /// The lines of one direction that start in one limb of a bitboard. Their bits in a pattern
+  /// follow one another, so each limb there holds its share of the same rotated word.
+  struct Run {
+    BitGather starts;
+    int rotation = 0;
+    Pattern bits{0};
+  };
+
+  void number_lines(const Lines& all) {
+    int next = kReservedPatternBits;
+    for (int direction = 0; direction < Lines::kAll; ++direction) {
+      Word starts = all[direction];
+      while (next + count(starts) > 128 + spare_bits_) starts = without_first(starts);
+      unnumbered_[direction] = all[direction] ^ starts;
+      has_unnumbered_ |= starts != all[direction];
+      for (int limb = 0; limb < kLimbs; ++limb) {
+        Run& run = runs_[direction][limb];
+        run.starts = BitGather(limb_of(starts, limb));
+        run.rotation = next % 64;
+        for (int left = count(limb_of(starts, limb)); left > 0; --left)
+          run.bits |= bit<Pattern>(next++);
+      }
+    }
+  }
+
+  HWY_INLINE static std::uint64_t limb_of(Word word, int limb) {
+    return std::bit_cast<std::array<std::uint64_t, kLimbs>>(word)[limb];
+  }
+
+  HWY_INLINE Pattern of_stones(Word stones) const {
+    if constexpr (kLimbs == 2) {
+      return Pattern::of_limbs(0, 0, high_half(stones) << spare_bits_, low_half(stones));
+    } else {
+      return Pattern::of_limbs(0, 0, stones, 0);
+    }
+  }
+
+  HWY_INLINE Pattern of_lines(const Lines& lines) const {
+    Pattern pattern(0);
+#pragma GCC unroll 13
+    for (int direction = 0; direction < Lines::kAll; ++direction) {
+      for (int limb = 0; limb < kLimbs; ++limb) {
+        const Run& run = runs_[direction][limb];
+        const auto word = std::rotl(run.starts(limb_of(lines[direction], limb)), run.rotation);
+        pattern |= Pattern::of_limbs(word, word, word, word) & run.bits;
+      }
+    }
+    return pattern;
+  }
+
+  std::array<std::array<Run, kLimbs>, Lines::kAll> runs_;
+  Lines unnumbered_{};
+  int spare_bits_ = 0;  // of a bitboard's high limb, which go to the lines
+  bool has_unnumbered_ = false;
+  std::array<Pattern, 8 * sizeof(Word)> met_by_cell_{};
+};
+
+}  // namespace inarow
