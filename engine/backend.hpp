@@ -44,13 +44,21 @@ class Resumable {
   /// Requires: `target` is within `bounds`, and above the lower one.
   virtual std::vector<Move> candidates(const Board& board, Score target) const = 0;
 
-  /// A guess at each of the `candidates`, or at none if it has no guide. Requires the same.
-  virtual std::vector<std::pair<Move, Estimate>> estimates(const Board& board,
-                                                           Score target) const = 0;
-
   /// How many facts it is worth learning.
   virtual std::size_t room_for_facts() const = 0;
   virtual void learn(const Fact& fact) = 0;
+};
+
+/// For a backend that can guess at the cost of a search. Once under way, its searches also tell
+/// their job how many nodes each answer would still take.
+class Estimator {
+ public:
+  virtual ~Estimator() = default;
+
+  /// A guess at each move that may reach `target`, or at none if that needs no search.
+  /// Requires: `target` is within `bounds`, and above the lower one.
+  virtual std::vector<std::pair<Move, Estimate>> estimates(const Board& board,
+                                                           Score target) const = 0;
 };
 
 /// For a backend that knows by which move its answers hold.

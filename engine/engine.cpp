@@ -69,6 +69,7 @@ Engine::Engine(const Rules& rules, const EngineOptions& options, std::shared_ptr
       if (algorithm_.root == Root::null_windows) techniques_ = family.techniques;
     }
   });
+  estimator_ = backend_as<Estimator>();
   if (!backend_)
     throw InputError("this build has only the family " + std::string(families().front().name) +
                      ", which has no such search; docs/profiling.md lists the others");

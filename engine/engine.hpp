@@ -81,6 +81,7 @@ class Engine {
     return dynamic_cast<Interface*>(backend_.get());
   }
   Resumable* resumable() const { return backend_as<Resumable>(); }
+  const Estimator* estimator() const { return estimator_; }
 
  private:
   void recall();
@@ -91,6 +92,7 @@ class Engine {
   std::size_t memory_;
   Workers workers_;
   std::unique_ptr<Backend> backend_;
+  const Estimator* estimator_ = nullptr;  // asked for in every solve, and a cast is slow
   bool is_tuned_ = true;
   std::span<const TechniqueInfo> techniques_;
   std::vector<std::shared_ptr<Store>> stores_;

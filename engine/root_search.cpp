@@ -164,11 +164,30 @@ void RootSearch::narrow(const Board& board, Bounds known, Bounds within, bool is
     while (!bounds.is_exact()) {
       const Score target = engine_.next_target(bounds, board.empty_cells());
       forecaster_.begin_step(bounds, target, is_whole_request);
-      bounds = bounds & Bounds::from_test(target, reaches(board, target));
+      const bool is_result_open = target == Score{1} && bounds.lower < Score{0};
+      bounds = bounds & (is_result_open && engine_.estimator() != nullptr
+                             ? test_result(board, bounds, is_whole_request)
+                             : Bounds::from_test(target, reaches(board, target)));
       forecaster_.end_step();
       proved(known & within.proved_by(bounds));
     }
   }
+}
+
+/// Asks whether the side to move wins, or whether it loses. A yes to either makes the other
+/// needless, so a short try at the first shows which to ask.
+Bounds RootSearch::test_result(const Board& board, Bounds known, bool is_whole_request) {
+  constexpr std::uint64_t kNodesForATry = 32768;
+  constexpr float kOddsAgainstAWin = 3;
+  Score target{1};
+  auto reached = job_.try_within(kNodesForATry, [&] { return reaches(board, target); });
+  if (!reached) {
+    const auto [to_yes, to_no] = job_.nodes_left();
+    if (to_yes > kOddsAgainstAWin * to_no) target = Score{0};
+    forecaster_.begin_step(known, target, is_whole_request);
+    reached = reaches(board, target);
+  }
+  return Bounds::from_test(target, *reached);
 }
 
 void RootSearch::narrow_root(const Board& board, Bounds within, Solution& solution) {

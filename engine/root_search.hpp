@@ -45,6 +45,7 @@ class RootSearch {
   template <class Proved>
   void narrow(const Board& board, Bounds known, Bounds within, bool is_whole_request,
               const Proved& proved);
+  Bounds test_result(const Board& board, Bounds known, bool is_whole_request);
   void narrow_root(const Board& board, Bounds within, Solution& solution);
   void narrow_move(const Board& board, Bounds within, MoveValue& value,
                    const std::function<void()>& update);

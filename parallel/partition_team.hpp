@@ -26,7 +26,7 @@ class PartitionTeam {
         known_(std::max(bytes / kPartsForKnown, KnownBounds<Game>::min_bytes(game.key_bits())),
                game.key_bits()),
         shared_(bytes - bytes / kPartsForKnown - locals_.total_bytes(),
-                {.first_bytes = 512 << 10, .factor = 8, .nodes_for_an_entry = 8}),
+                {.first_bytes = 512 << 10, .factor = 8, .nodes_for_an_entry = 8}, game),
         room_for_facts_(bytes / kPartsForKnown / KnownBounds<Game>::kBytesPerEntry) {}
 
   /// Requires: the position is open. May be called from several threads at once.
@@ -53,8 +53,8 @@ class PartitionTeam {
   }
 
  private:
-  /// Most processors have at least this much second-level cache for each core.
-  static constexpr std::size_t kLocalBytes = std::size_t{512} << 10;
+  /// About what a core has of second-level cache.
+  static constexpr std::size_t kLocalBytes = std::size_t{768} << 10;
 
   // Each of these tables gets one of so many parts of the memory.
   static constexpr std::size_t kPartsForKnown = 16;
@@ -65,11 +65,11 @@ class PartitionTeam {
   static constexpr std::uint64_t kSmallSearchNodes = 8192;
 
   struct SharedTables {
-    explicit SharedTables(std::size_t bytes)
-        : patterns(bytes - bytes / kPartsForTop), top(bytes / kPartsForTop) {}
+    SharedTables(std::size_t bytes, const Game& knowledge)
+        : game(knowledge), patterns(bytes - bytes / kPartsForTop), top(bytes / kPartsForTop) {}
 
     void take_from(const SharedTables& other, const auto& poll) {
-      patterns.take_from(other.patterns, poll);
+      patterns.take_from(other.patterns, poll, [&](auto words) { return game.frame_in(words); });
       top.take_from(other.top, poll);
     }
     std::size_t capacity() const { return patterns.capacity(); }
@@ -79,6 +79,7 @@ class PartitionTeam {
       top.clear();
     }
 
+    const Game& game;
     SharedPatterns<Game> patterns;
     TopTable<Game> top;
   };

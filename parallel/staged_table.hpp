@@ -19,14 +19,14 @@ class StagedTable {
     std::uint64_t nodes_for_an_entry;  ///< How many a search takes to fill one.
   };
 
-  /// `bytes` is for all the stages together.
-  StagedTable(std::size_t bytes, const Growth& growth)
+  /// `bytes` is for all the stages together. Each is made from its share and the `arguments`.
+  StagedTable(std::size_t bytes, const Growth& growth, const auto&... arguments)
       : nodes_for_an_entry_(growth.nodes_for_an_entry) {
     for (std::size_t small = growth.first_bytes; small <= bytes / 8; small *= growth.factor) {
-      tables_.emplace_back(small);
+      tables_.emplace_back(small, arguments...);
       bytes -= small;
     }
-    tables_.emplace_back(bytes);
+    tables_.emplace_back(bytes, arguments...);
   }
 
   /// The result of `search_in(table)`, which is broken off and called again if it outgrows a stage.

@@ -14,9 +14,12 @@ concept PatternKnowledge = Knowledge<K> &&
     requires(const K& knowledge, const typename K::Position& position,
              typename K::Children& children, Pattern& pattern,
              void (*visit)(int, typename K::Frame, const Pattern&)) {
-  // How many of a pattern's words it uses.
+  // How many words a pattern takes, alone and with its frame. They may share some: see
+  // PatternTable.
   { K::kPatternWords } -> std::convertible_to<int>;
+  { K::kEntryWords } -> std::convertible_to<int>;
   { knowledge.frame_of(position) } -> std::same_as<typename K::Frame>;
+  { knowledge.frame_in(knowledge.frame_of(position)) } -> std::same_as<typename K::Frame>;
   // All that each side meets, which proves any answer that holds for the position itself.
   { position.mover_meets } -> std::convertible_to<Pattern>;
   { position.waiter_meets } -> std::convertible_to<Pattern>;

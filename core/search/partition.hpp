@@ -11,11 +11,13 @@
 
 namespace inarow {
 
+template <PatternKnowledge Game, Sharing kSharing>
+using PatternTableFor =
+    PatternTable<typename Game::Frame, Game::kPatternWords, Game::kEntryWords, kSharing>;
 template <PatternKnowledge Game>
-using LocalPatterns = PatternTable<typename Game::Frame, Game::kPatternWords, Sharing::one_thread>;
+using LocalPatterns = PatternTableFor<Game, Sharing::one_thread>;
 template <PatternKnowledge Game>
-using SharedPatterns =
-    PatternTable<typename Game::Frame, Game::kPatternWords, Sharing::all_threads>;
+using SharedPatterns = PatternTableFor<Game, Sharing::all_threads>;
 
 /// One thread's part in Ginsberg's partition search: a null-window alpha-beta whose every answer
 /// comes with a pattern of what its proof used. The table keeps that in place of the position, so

@@ -19,17 +19,22 @@ enum class Sharing : bool { one_thread, all_threads };
 /// The transposition table of partition search. An entry is a frame, a target and an answer, all
 /// whole. A frame has one bucket, whose entries are tested side by side, one to a lane.
 ///
+/// The pattern has the first of an entry's `kWords` words, and the frame has the last. A word that
+/// both have holds their exclusive or. That requires: a pattern that is stored under one frame, and
+/// taken out under another, has a bit that no position with the second frame meets.
+///
 /// Between threads, a bit of an entry locks it, for reading as for writing, and whoever finds it
 /// locked goes without. `match` takes no lock and may see half of a write, so it only says where to
 /// look: `read` tests the entry again under its lock.
-template <class Frame, int kPatternWords, Sharing kSharing>
+template <class Frame, int kPatternWords, int kWords, Sharing kSharing>
 class PatternTable {
   static constexpr bool kIsShared = kSharing == Sharing::all_threads;
   static constexpr int kWays = 8;
   static constexpr int kFrameWords = sizeof(Frame) / 8;
-  static constexpr int kWords = kPatternWords + kFrameWords;
+  static constexpr int kFirstOfFrame = kWords - kFrameWords;
+  static_assert(kFirstOfFrame > 0 && kFirstOfFrame <= kPatternWords);
 
-  /// A pattern's words and then a frame's. The first, the head, also has the fields below.
+  /// The first word, the head, also has the fields below.
   using Entry = std::array<std::uint64_t, kWords>;
 
   static constexpr std::uint64_t kTarget = 0x7F;
@@ -85,11 +90,11 @@ class PatternTable {
       if (!entry) return std::nullopt;
       const auto word_of = [&words = *entry](int word) INAROW_INLINE { return words[word]; };
       if (distance<std::uint64_t>(word_of, question) > kFellShort) return std::nullopt;
-      return answer_in(*entry);
+      return answer_in(*entry, question.frame);
     } else {
       Entry entry;
       for (int word = 0; word < kWords; ++word) entry[word] = bucket.words[word][way];
-      return answer_in(entry);
+      return answer_in(entry, question.frame);
     }
   }
 
@@ -103,10 +108,9 @@ class PatternTable {
   /// spreads the choice, and is any count that moves on between stores.
   HWY_INLINE void store(Frame frame, Score target, const PatternAnswer& answer, std::uint64_t nodes,
                         std::uint64_t turn) {
-    Entry entry;
+    Entry entry{};
     for (int word = 0; word < kPatternWords; ++word) entry[word] = answer.pattern.limbs[word];
-    for (int word = 0; word < kFrameWords; ++word)
-      entry[kPatternWords + word] = words_of(frame)[word];
+    toggle(frame, entry);
     entry[0] |= (answer.reached ? 0 : kFellShort) | code_of(target);
     Bucket& bucket = bucket_of(frame);
     if constexpr (kIsShared) {
@@ -118,14 +122,14 @@ class PatternTable {
   }
 
   /// Adds what another table holds. Searches may be running in both. `poll` may throw to break it
-  /// off.
-  void take_from(const PatternTable& other, const auto& poll) {
+  /// off. `frame_in` finds a frame in the words that it may share with a pattern.
+  void take_from(const PatternTable& other, const auto& poll, const auto& frame_in) {
     for (Bucket& bucket : other.buckets_) {
       poll();
       for (int way = 0; way < kWays; ++way) {
         const auto entry = work_of(bucket, way) != 0 ? read_locked(bucket, way) : std::nullopt;
         if (!entry) continue;
-        Bucket& own = bucket_of(frame_in(*entry));
+        Bucket& own = bucket_of(frame_in(last_words_of(*entry)));
         write_locked(own, way_of_least_work(own, way), *entry);
       }
     }
@@ -151,16 +155,23 @@ class PatternTable {
     return target.value + 63;
   }
 
-  HWY_INLINE static PatternAnswer answer_in(const Entry& entry) {
+  /// Puts a frame in, or takes it out.
+  HWY_INLINE static void toggle(Frame frame, Entry& entry) {
+    for (int word = 0; word < kFrameWords; ++word)
+      entry[kFirstOfFrame + word] ^= words_of(frame)[word];
+  }
+
+  HWY_INLINE static PatternAnswer answer_in(Entry entry, Frame frame) {
     static_assert(kPatternWords == 3 || kPatternWords == 4);
+    toggle(frame, entry);
     return {Pattern::of_limbs(entry[0] & ~kFields, entry[1], entry[2],
                               kPatternWords == 4 ? entry[3] : 0),
             (entry[0] & kFellShort) == 0};
   }
 
-  static Frame frame_in(const Entry& entry) {
+  static Frame last_words_of(const Entry& entry) {
     std::array<std::uint64_t, kFrameWords> words{};
-    std::copy(entry.begin() + kPatternWords, entry.end(), words.begin());
+    std::copy(entry.begin() + kFirstOfFrame, entry.end(), words.begin());
     return std::bit_cast<Frame>(words);
   }
 
@@ -171,14 +182,16 @@ class PatternTable {
   HWY_INLINE static Words distance(const auto& word_of, const Question& question) {
     const Words fell_short = word_of(0) & kFellShort;
     const auto unmet = [&](int word) INAROW_INLINE {
+      Words bits = word_of(word);
+      if (word >= kFirstOfFrame) bits = bits ^ words_of(question.frame)[word - kFirstOfFrame];
+      if (word >= kPatternWords) return bits;
       const Words waiters =
           Words(question.waiter_meets.limbs[word]) | Words(question.last_move_meets.limbs[word]);
-      return word_of(word) & ~if_any(fell_short, waiters, Words(question.mover_meets.limbs[word]));
+      return bits & ~if_any(fell_short, waiters, Words(question.mover_meets.limbs[word]));
     };
     Words misfit = 0;
-    for (int word = 0; word < kFrameWords; ++word)
-      misfit = misfit | (word_of(kPatternWords + word) ^ words_of(question.frame)[word]);
-    for (int word = 1; word < kPatternWords; ++word) misfit = misfit | unmet(word);
+#pragma GCC unroll 6
+    for (int word = 1; word < kWords; ++word) misfit = misfit | unmet(word);
     return if_any(misfit, Words(~std::uint64_t{0}),
                   (unmet(0) & ~(kWork | kLock)) - code_of(question.target));
   }

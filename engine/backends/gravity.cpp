@@ -59,7 +59,8 @@ Family gravity_family() {
            {"connect4", 16},
            {"7x5,k=4,gravity", 15},
            {"8x7,k=5,gravity", 14}},
-          "connect4"};
+          "connect4",
+          {{Mirror::kName, "6x5-opening"}}};
 }
 
 }  // namespace inarow

@@ -37,7 +37,8 @@ Family layers_family() {
            {"4x4x2,k=4,gravity", 11},
            {"scorefour", 11},
            {"5x4x4,k=4,gravity", 10}},
-          "scorefour"};
+          "scorefour",
+          {{Mirror::kName, ""}}};
 }
 
 }  // namespace inarow

@@ -37,11 +37,6 @@ class NullWindowBackend final : public Backend, public Resumable {
     return ranked_moves(game_, board, target);
   }
 
-  std::vector<std::pair<Move, Estimate>> estimates(const Board& /*board*/,
-                                                   Score /*target*/) const override {
-    return {};
-  }
-
   std::size_t room_for_facts() const override { return room_for_facts_; }
 
   void learn(const Fact& fact) override {

@@ -9,7 +9,7 @@ namespace inarow {
 /// `best`, for a game whose proofs have patterns. The `Guide` estimates moves for the top of a
 /// large search.
 template <PatternKnowledge Game, class Guide>
-class PartitionBackend final : public Backend, public Resumable {
+class PartitionBackend final : public Backend, public Resumable, public Estimator {
  public:
   PartitionBackend(Game game, const Setup& setup)
       : game_(std::move(game)),

@@ -58,10 +58,6 @@ class AttackBackend final : public ProofNumberBackend<Game>,
     return moves.empty() ? board.moves() : moves;
   }
 
-  std::vector<std::pair<Move, Estimate>> estimates(const Board&, Score) const override {
-    return {};
-  }
-
   std::size_t room_for_facts() const override { return team_.capacity() / 2; }
 
   /// A board's bounds are left to the store: they have no zone, and the search meets few boards.

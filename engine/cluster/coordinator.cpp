@@ -180,10 +180,11 @@ void Coordinator::take_answer(const Link::Received& received, Job& job) {
 }
 
 void Coordinator::split(Subproblem& subproblem) {
-  const Resumable& search = *guide_.resumable();
-  auto moves = search.estimates(subproblem.board, subproblem.target);
+  std::vector<std::pair<Move, Estimate>> moves;
+  if (const Estimator* const estimator = guide_.estimator())
+    moves = estimator->estimates(subproblem.board, subproblem.target);
   if (moves.empty())
-    moves = guesses_by_order(search.candidates(subproblem.board, subproblem.target));
+    moves = guesses_by_order(guide_.resumable()->candidates(subproblem.board, subproblem.target));
   // A move that the store already knows to work spares all the others.
   bool is_reached = false;
   std::erase_if(moves, [&](const auto& each) {

@@ -28,7 +28,7 @@ class CommandLine : public ShellTest {
 TEST_F(CommandLine, BenchHasItsNodeSignature_Slow) {
   const Result result = run("inarow bench");
   EXPECT_EQ(result.status, 0) << result.err;
-  EXPECT_THAT(result.lines().back(), MatchesRegex("1437175 nodes [0-9]+ nps"));
+  EXPECT_THAT(result.lines().back(), MatchesRegex("1357358 nodes [0-9]+ nps"));
 }
 
 TEST_F(CommandLine, SolveReportsInWords) {

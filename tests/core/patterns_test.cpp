@@ -264,7 +264,7 @@ INSTANTIATE_TEST_SUITE_P(Quick, PatternsOfRandomPositions,
                          testing::Values(GameSample{"7x6,k=4", 20}, GameSample{"7x5,k=4", 19},
                                          GameSample{"3x4x2,k=3", 14}),
                          name_of_game);
-// 10x6 and those after it take 128 bits. 12x9 and 5x4x5 have more lines than a pattern has room
+// 10x6 and those after it take 128 bits. 12x9 and 8x8x2 have more lines than a pattern has room
 // for.
 INSTANTIATE_TEST_SUITE_P(Slow, PatternsOfRandomPositions,
                          testing::Values(GameSample{"6x5,k=3", 20}, GameSample{"5x6,k=3", 20},
@@ -272,7 +272,7 @@ INSTANTIATE_TEST_SUITE_P(Slow, PatternsOfRandomPositions,
                                          GameSample{"8x6,k=5", 20}, GameSample{"8x7,k=5", 20},
                                          GameSample{"4x4x4,k=4", 18}, GameSample{"4x3x3,k=4", 16},
                                          GameSample{"10x6,k=4", 22}, GameSample{"12x9,k=5", 20},
-                                         GameSample{"5x4x5,k=4", 14}),
+                                         GameSample{"8x8x2,k=5", 16}),
                          name_of_game);
 
 TEST(BitGather, MovesTheBitsUnderAMaskTogether) {

@@ -85,7 +85,7 @@ TEST(SharedProofTable, NeverGivesAnotherKeysRecord) {
 
 /// Entries share words, so one torn between two writes would pass for a third.
 TEST(SharedPatternTable, NeverGivesAnAnswerThatWasNotStored) {
-  using Table = PatternTable<Uint128, 4, Sharing::all_threads>;
+  using Table = PatternTable<Uint128, 4, 6, Sharing::all_threads>;
   Table table(Table::kMinBytes);
   std::atomic<int> hits = 0;
   std::atomic<int> lies = 0;

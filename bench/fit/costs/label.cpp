@@ -29,28 +29,30 @@ constexpr std::size_t kExamplesForARoot = 24;
 constexpr std::uint64_t kNodesForAnEstimate = 32;
 
 /// Empty tables, small enough that clearing them costs less than the search.
-struct Tables {
-  explicit Tables(std::size_t bytes)
+template <class Game>
+struct SmallTables {
+  explicit SmallTables(std::size_t bytes)
       : local(std::min<std::size_t>(bytes, 512 << 10)), shared(bytes), top(bytes / 2) {}
 
-  static Tables& emptied_for(std::uint64_t nodes) {
-    thread_local std::map<std::size_t, Tables> by_size;
+  static SmallTables& emptied_for(std::uint64_t nodes) {
+    thread_local std::map<std::size_t, SmallTables> by_size;
     const std::size_t bytes = std::clamp<std::size_t>(std::bit_ceil(8 * nodes), 16 << 10, 16 << 20);
-    Tables& tables = by_size.try_emplace(bytes, bytes).first->second;
+    SmallTables& tables = by_size.try_emplace(bytes, bytes).first->second;
     tables.local.clear();
     tables.shared.clear();
     tables.top.clear();
     return tables;
   }
 
-  LocalPatterns<FlatGame> local;
-  SharedPatterns<FlatGame> shared;
+  LocalPatterns<Game> local;
+  SharedPatterns<Game> shared;
   ProofTable<2, std::uint64_t> top;
 };
 
 template <class Game>
 class Labeller {
   using Position = typename Game::Position;
+  using Tables = SmallTables<Game>;
   using Top = TopGame<Game, Labeller, NodeCounter>;
 
  public:

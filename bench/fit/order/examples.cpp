@@ -19,7 +19,6 @@ namespace {
 
 template <template <class> class Layout>
 using GameOn = GravityKnowledge<AnyShape<std::uint64_t, Layout>, GravityTechniques::Switches>;
-using Table = LocalPatterns<GameOn<ColumnShape>>;
 
 /// The standard boards count most. 6x8, 7x7, 8x5, 9x4, 9x6, 10x4 and 10x6 are left out, to show how
 /// the weights serve boards that they have not seen.
@@ -75,10 +74,11 @@ class CutOffSampler {
 };
 
 /// An empty table, small enough that clearing it costs less than the search.
-Table& empty_table(std::uint64_t nodes) {
-  thread_local std::map<std::size_t, Table> tables;
+template <class Game>
+LocalPatterns<Game>& empty_table(std::uint64_t nodes) {
+  thread_local std::map<std::size_t, LocalPatterns<Game>> tables;
   const std::size_t bytes = std::clamp<std::size_t>(std::bit_ceil(32 * nodes), 4 << 10, 512 << 10);
-  Table& table = tables.try_emplace(bytes, bytes).first->second;
+  auto& table = tables.try_emplace(bytes, bytes).first->second;
   table.clear();
   return table;
 }
@@ -102,7 +102,7 @@ Example measure(const Game& game, const auto& find, Score target) {
     CutOffSampler<typename Game::Position> sampler(budget);
     typename Game::History history;
     try {
-      option.wins = !PartitionSearch(game, &empty_table(budget), nullptr, history, sampler)
+      option.wins = !PartitionSearch(game, &empty_table<Game>(budget), nullptr, history, sampler)
                          .answer(game.child(find.position, children, index), target.to_refute(),
                                  NodeType::all)
                          .reached;
@@ -123,7 +123,7 @@ std::vector<Example> examples_after(const Board& board, std::mt19937_64& random,
   const Game game(board.rules(), GravityTechniques::Switches(off), models);
 
   const auto root = game.position_of(board);
-  Table local(512 << 10);
+  LocalPatterns<Game> local(512 << 10);
   SharedPatterns<Game> shared(4 << 20);
   std::vector<Example> examples;
   std::uint64_t spent = 0;

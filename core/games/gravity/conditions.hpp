@@ -25,25 +25,47 @@ class Conditions {
   /// How many of a pattern's words are used.
   static constexpr int kWords = 2 + kLimbs;
 
+  /// The same with a frame. With lids, a frame is the bit on top of each column, and can share the
+  /// bitboard with the stones below it. Where two frames differ, the higher top lies above
+  /// all stones of the lower column. If it is the entry's, it is left over as a stone that the
+  /// position cannot have. If it is the position's, taking the frame out puts such a stone in.
+  static constexpr int kEntryWords = kWords + (Shape::Layout::kHasLids ? 0 : kLimbs);
+
   explicit Conditions(const Shape& shape) {
     const Word cells = shape.get().cells;
-    if constexpr (kLimbs == 2) spare_bits_ = std::min(63, std::countl_zero(high_half(cells)));
+    if constexpr (kLimbs == 2)
+      spare_bits_ =
+          std::min(63, std::countl_zero(high_half(cells | shape.get().column_tops(cells))));
     const Grid<Shape, Word, 0> grid(shape);
-    const Lines all = grid.lines_in(cells);
-    number_lines(all);
-    for_each_cell(cells, [&](int cell) {
-      const Lines avoiding = grid.lines_in(cells ^ bit<Word>(cell));
-      met_by_cell_[cell] = of_stones(bit<Word>(cell)) | (of_lines(all) ^ of_lines(avoiding));
-    });
+    number_lines(grid.lines_in(cells));
+    for_each_cell(cells, [&](int cell) { met_by_cell_[cell] = met_by_all(grid, bit<Word>(cell)); });
   }
 
   /// All that one stone meets.
   HWY_INLINE const Pattern& met_by(int cell) const { return met_by_cell_[cell]; }
 
-  HWY_INLINE Pattern met_by_all(Word stones) const {
-    Pattern met(0);
-    for_each_cell(stones, [&](int cell) { met |= met_by(cell); });
-    return met;
+  HWY_INLINE Pattern met_by_all(const auto& grid, Word stones) const {
+    Lines lines = grid.lines_in(grid.shape().cells ^ stones);
+#pragma GCC unroll 13
+    for (int direction = 0; direction < Lines::kAll; ++direction)
+      lines[direction] = ~lines[direction];
+    return of_stones(stones) | of_lines(lines);
+  }
+
+  /// The last words of the pattern that has these cells, and back.
+  HWY_INLINE Word words_of(Word cells) const {
+    if constexpr (kLimbs == 2) {
+      return Word{low_half(cells)} << 64 | high_half(cells) << spare_bits_;
+    } else {
+      return cells;
+    }
+  }
+  Word cells_in(Word words) const {
+    if constexpr (kLimbs == 2) {
+      return Word{low_half(words) >> spare_bits_} << 64 | high_half(words);
+    } else {
+      return words;
+    }
   }
 
   /// The pattern of a `prover` that has these needs. A line for which there is no room is stood for
@@ -94,11 +116,8 @@ class Conditions {
   }
 
   HWY_INLINE Pattern of_stones(Word stones) const {
-    if constexpr (kLimbs == 2) {
-      return Pattern::of_limbs(0, 0, high_half(stones) << spare_bits_, low_half(stones));
-    } else {
-      return Pattern::of_limbs(0, 0, stones, 0);
-    }
+    const Word words = words_of(stones);
+    return Pattern::of_limbs(0, 0, limb_of(words, 0), kLimbs == 2 ? limb_of(words, 1) : 0);
   }
 
   HWY_INLINE Pattern of_lines(const Lines& lines) const {

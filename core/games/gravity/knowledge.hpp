@@ -25,6 +25,7 @@ class GravityKnowledge : public Switches {
 
   static constexpr int kMaxMoves = Shape::kMaxColumns;
   static constexpr int kPatternWords = Conditions<Shape>::kWords;
+  static constexpr int kEntryWords = Conditions<Shape>::kEntryWords;
 
   struct Position {
     Word mover;
@@ -65,14 +66,16 @@ class GravityKnowledge : public Switches {
   }
 
   Position position_of(const Board& board) const {
-    Word mover = 0;
-    Word occupied = 0;
+    Word xs = 0;
+    Word os = 0;
     // With a branch or a division for each cell, this would take longer than an easy search.
-    for (int cell = 0; cell < board.rules().cells(); ++cell) {
-      occupied |= bit_of_cell_[cell] & -Word{board.at(cell) != Stone::none};
-      mover |= bit_of_cell_[cell] & -Word{board.at(cell) == board.to_move()};
+    for (int cell = 0; cell < shape().width * shape().height; ++cell) {
+      static_assert(static_cast<int>(Stone::x) == 1 && static_cast<int>(Stone::o) == 2);
+      const auto stone = static_cast<Word>(board.at(cell));
+      xs |= bit_of_cell_[cell] & -(stone & 1);
+      os |= bit_of_cell_[cell] & -(stone >> 1);
     }
-    return position_of(mover, occupied);
+    return position_of(board.to_move() == Stone::x ? xs : os, xs | os);
   }
 
   Position position_of(Word mover, Word occupied) const {
@@ -83,8 +86,8 @@ class GravityKnowledge : public Switches {
             grid().threats_of(mover, empty),
             waiter_threats,
             grid().safe_moves(grid().playable_cells(occupied), waiter_threats),
-            conditions_.met_by_all(mover),
-            conditions_.met_by_all(occupied ^ mover)};
+            conditions_.met_by_all(grid(), mover),
+            conditions_.met_by_all(grid(), occupied ^ mover)};
   }
 
   [[gnu::noinline]] PackedBoard packed(const Position& position) const {
@@ -113,16 +116,26 @@ class GravityKnowledge : public Switches {
     return expand(position, target, children, unused);
   }
 
-  /// The empty cells, which is to say the heights of the columns.
-  HWY_INLINE Frame frame_of(const Position& position) const {
-    return position.occupied ^ shape().cells;
+  HWY_INLINE Frame frame_of(const Position& position) const { return frame_of(position.occupied); }
+
+  /// Takes out the stones and lines that share its words.
+  Frame frame_in(Frame words) const {
+    if constexpr (Layout::kHasLids) {
+      const Word marks = conditions_.cells_in(words);
+      Word filled = 0;
+      for (int row = 0; row < shape().height; ++row)
+        filled = grid().down(filled | marks) & shape().cells;
+      return frame_of(filled);
+    }
+    return words;
   }
 
   HWY_INLINE void preview_children(const Position& position, const auto& visit) const {
     int index = 0;
     Word rest = position.safe_moves;
     do {
-      visit(index++, frame_of(position) ^ first_of(rest), conditions_.met_by(first_index(rest)));
+      visit(index++, frame_of(position.occupied | first_of(rest)),
+            conditions_.met_by(first_index(rest)));
     } while ((rest = without_first(rest)) != 0);
   }
 
@@ -241,6 +254,12 @@ class GravityKnowledge : public Switches {
   static constexpr const OrderWeights& kOrderWeights =
       Layout::kHasLids ? kFlatOrderWeights : kLayeredOrderWeights;
 
+  /// The heights of the columns, as their tops or as the empty cells.
+  HWY_INLINE Frame frame_of(Word occupied) const {
+    return Layout::kHasLids ? conditions_.words_of(shape().column_tops(occupied))
+                            : occupied ^ shape().cells;
+  }
+
   /// The usual lengths of a line get code of their own.
   HWY_INLINE auto with_grid(const auto& work) const {
     if constexpr (Shape::kFixedK != 0) {
@@ -284,6 +303,8 @@ class GravityKnowledge : public Switches {
       pattern = against_two_moves(grid, position, children);
       return Ruling{false, Ruling::kDistance};
     }
+    // The rules reason about a full board, so they seldom settle what is decided much sooner.
+    if (2 * horizon(empty_count, target) < empty_count) return std::nullopt;
     return apply_pruning_rules(grid, position, target, children, pattern);
   }
 
