@@ -5,7 +5,7 @@
 #include "core/geometry.hpp"
 #include "formats/answer.hpp"
 #include "formats/game_spec.hpp"
-#include "formats/symbols.hpp"
+#include "formats/position/tokens.hpp"
 
 namespace inarow::api {
 namespace {

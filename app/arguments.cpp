@@ -57,6 +57,8 @@ api::Position Arguments::read_position() const try {
   return api::read_position(
       {written_notation(), position, std::nullopt, to_move ? "--to-move" : ""});
 } catch (const InputError& error) {
+  if (!notation.rules && contains(std::string_view(error.what()), "the game has"))
+    refuse("{}; the game is tictactoe unless --game names another", error.what());
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(trim(position), ignored)) throw;
   refuse("{}; a file is read with --input", error.what());

@@ -1,6 +1,7 @@
 #include "app/batch.hpp"
 
 #include "api/error.hpp"
+#include "formats/game_spec.hpp"
 
 namespace inarow::app {
 
@@ -8,7 +9,9 @@ Batch::Batch(const Arguments& arguments)
     : arguments_(arguments),
       file_(*arguments.input, arguments.notation, &interrupted()),
       solver_(arguments.make_solver(file_.notation().rules)),
-      progress_(arguments.progress) {}
+      progress_(arguments.progress) {
+  say_how_it_is_read(file_);
+}
 
 Status Batch::run(Request request, const Answerer& answer) {
   if (progress_.is_shown()) {
@@ -34,7 +37,12 @@ Batch::Delivery Batch::answer_record(PositionRecord record, const Request& reque
   if (record.board) try {
       Reading reading{*record.board, record.word, std::move(record.moves)};
       Line line = answer(api::position_of(file_.notation(), std::move(reading)), request);
-      return [this, line = std::move(line)] { deliver(line.text, status_after(line.is_stopped)); };
+      auto* const object = std::get_if<Json>(&line.answer);
+      std::string text = object != nullptr ? with_how_it_was_read(std::move(*object))
+                                           : std::get<std::string>(std::move(line.answer));
+      return [this, text = std::move(text), status = status_after(line.is_stopped)] {
+        deliver(text, status);
+      };
     } catch (const Refusal& refusal) {
       record.error = refusal.what();
       record.error_code = refusal.code;
@@ -54,11 +62,17 @@ void Batch::deliver(const std::string& line, Status status) {
   progress_.show(with_commas(answered_) + " answered");
 }
 
+std::string Batch::with_how_it_was_read(Json object) const {
+  if (!object.contains("game")) object["game"] = game_name(file_.notation().rules);
+  object["format"] = file_.format();
+  return json_text(object);
+}
+
 void Batch::deliver_error(const PositionRecord& record) {
   const std::string cause = fmt::format("{} ({})", record.error, record.place);
-  deliver(arguments_.json ? json_text({{"position", record.word},
-                                       {"error", cause},
-                                       {"code", api::name_of(record.error_code)}})
+  deliver(arguments_.json ? with_how_it_was_read({{"position", record.word},
+                                                  {"error", cause},
+                                                  {"code", api::name_of(record.error_code)}})
                           : without_formulas(fmt::format("{} error: {}", record.word, cause)),
           Status::bad_input);
   if (!record.ends_file) return;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <variant>
+
 #include "app/console.hpp"
 
 namespace inarow::app {
@@ -8,7 +10,7 @@ namespace inarow::app {
 class Batch {
  public:
   struct Line {
-    std::string text;
+    std::variant<std::string, Json> answer;
     bool is_stopped;
   };
 
@@ -26,6 +28,7 @@ class Batch {
 
   Delivery answer_record(PositionRecord record, const Request& request, const Answerer& answer);
   void deliver(const std::string& line, Status status);
+  std::string with_how_it_was_read(Json object) const;
   void deliver_error(const PositionRecord& record);
   void advise_if_long(const Progress& now);
 

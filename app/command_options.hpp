@@ -3,7 +3,7 @@
 #include "api/techniques.hpp"
 #include "app/commands.hpp"
 #include "formats/options.hpp"
-#include "formats/symbols.hpp"
+#include "formats/position/symbols.hpp"
 
 namespace inarow::app {
 
@@ -268,10 +268,8 @@ class CommandOptions {
 
   CLI::Option* input_option(Text help) {
     auto* const input = option_("--input", "FILE", into_.input, help + "; - is standard input");
-    option_(
-        "--format", "NAME", into_.notation.format,
-        "auto (default), lines, pons, fhourstones, openspiel, csv, tsv, arff, uci, kaggle or json",
-        parse_input_format)
+    option_("--format", "NAME", into_.notation.format, "auto (default), " + names_of_formats(),
+            parse_input_format)
         ->needs(input);
     option_("--column", "NAME", into_.notation.column, "A table's column of positions")
         ->needs(input);

@@ -6,7 +6,7 @@
 
 #include "api/position.hpp"
 #include "engine/engine.hpp"
-#include "formats/input/position_file.hpp"
+#include "formats/file/position_file.hpp"
 #include "verify/judge/engine_client.hpp"
 
 namespace inarow::app {

@@ -86,6 +86,10 @@ bool output_is_terminal() {
 
 void complain(std::string_view message) { write_error(fmt::format("inarow: {}\n", message)); }
 
+void say_how_it_is_read(const PositionFile& file) {
+  if (isatty(STDERR_FILENO) != 0) complain(file.description());
+}
+
 void complain_of(const PositionRecord& record) {
   complain(without_formulas(
       record.ends_file

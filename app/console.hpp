@@ -28,6 +28,9 @@ bool output_is_terminal();
 /// Writes a line to standard error.
 void complain(std::string_view message);
 
+/// One line on standard error, if that is a terminal.
+void say_how_it_is_read(const PositionFile& file);
+
 /// Says that a line of a file was not read, and if so, that the file was given up there.
 void complain_of(const PositionRecord& record);
 

@@ -165,7 +165,8 @@ class Export {
 
 Status export_dataset(const Arguments& arguments) try {
   std::optional<PositionFile> file;
-  if (arguments.input) file.emplace(*arguments.input, arguments.notation, &interrupted());
+  if (arguments.input)
+    say_how_it_is_read(file.emplace(*arguments.input, arguments.notation, &interrupted()));
   Export dataset(arguments, file ? file->notation() : arguments.written_notation());
   file ? dataset.add_file(*file) : dataset.add_selection();
   dataset.commit();

@@ -155,7 +155,8 @@ Status judge(const Arguments& arguments) {
   if (arguments.judge.games > 0 && arguments.judge.protocol.reads_scores)
     throw InputError("--games needs an engine that replies with moves, and not --reply score");
   std::optional<PositionFile> file;
-  if (arguments.input) file.emplace(*arguments.input, arguments.notation, &interrupted());
+  if (arguments.input)
+    say_how_it_is_read(file.emplace(*arguments.input, arguments.notation, &interrupted()));
   const Notation notation = file ? file->notation() : arguments.written_notation();
   if (const Protocol& protocol = arguments.judge.protocol; protocol.is_gomocup) {
     const Rules& rules = notation.rules;

@@ -9,15 +9,14 @@ namespace {
 Status review_file(const Arguments& arguments) {
   Batch batch(arguments);
   consult_book(batch.solver());
-  return batch.run(arguments.request(Detail::best_move),
-                   [&](const api::Position& game, const Request& request) -> Batch::Line {
-                     const api::ReviewReply reply = api::review(batch.solver(), game, {}, request);
-                     // A program expects a line for each game, and a person the whole table.
-                     return {arguments.json         ? json_text(reply.json())
-                             : output_is_terminal() ? reply.report()
-                                                    : reply.line(),
-                             !reply.is_whole()};
-                   });
+  return batch.run(
+      arguments.request(Detail::best_move),
+      [&](const api::Position& game, const Request& request) -> Batch::Line {
+        const api::ReviewReply reply = api::review(batch.solver(), game, {}, request);
+        if (arguments.json) return {reply.json(), !reply.is_whole()};
+        // A program expects a line for each game, and a person the whole table.
+        return {output_is_terminal() ? reply.report() : reply.line(), !reply.is_whole()};
+      });
 }
 
 }  // namespace

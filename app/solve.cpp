@@ -47,8 +47,8 @@ Status answer_file(const Arguments& arguments, const Question& ask) {
                    [&](api::Position position, const Request& request) -> Batch::Line {
                      const api::SolveReply reply =
                          ask(batch.solver(), std::move(position), request);
-                     return {arguments.json ? json_text(reply.json()) : as_line(reply.answer()),
-                             reply.solution.stopped};
+                     if (arguments.json) return {reply.json(), reply.solution.stopped};
+                     return {as_line(reply.answer()), reply.solution.stopped};
                    });
 }
 

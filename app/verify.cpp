@@ -136,6 +136,7 @@ Findings check_labels(Engine& solver, const PositionRecord& record, const Notati
 
 Status verify_file(const Arguments& arguments) {
   PositionFile file(*arguments.input, arguments.notation, &interrupted());
+  say_how_it_is_read(file);
   Engine solver = arguments.make_solver(file.notation().rules);
   VerifyReport report(arguments);
   solver.run_batch([&]() -> Engine::BatchItem {

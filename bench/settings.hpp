@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/engine.hpp"
-#include "formats/input/position_file.hpp"
+#include "formats/file/position_file.hpp"
 
 namespace inarow::bench {
 

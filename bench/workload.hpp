@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/input/position_file.hpp"
+#include "formats/file/position_file.hpp"
 
 namespace inarow::bench {
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-#include "formats/regex.hpp"
+#include "formats/text.hpp"
 #include "inarow/errors.hpp"
 
 namespace inarow {
@@ -19,12 +19,6 @@ constexpr std::array<std::pair<std::string_view, Rules>, 5> kNamedGames{
      {"qubic", Rules::qubic()},
      {"gomoku", Rules::gomoku()},
      {"scorefour", Rules::scorefour()}}};
-
-std::string letters_and_digits(std::string_view text) {
-  std::string kept = lowercase(text);
-  std::erase_if(kept, [](char c) { return !is_digit(c) && (c < 'a' || c > 'z'); });
-  return kept;
-}
 
 [[noreturn]] void refuse_spec(std::string_view cause) {
   refuse(
@@ -104,9 +98,36 @@ std::optional<Rules> try_parse_game(std::string_view spec) {
 }
 
 bool mentions_a_larger_game(std::string_view text) {
-  return matches(letters_and_digits(text),
-                 "connect([456x]|four|five)|(four|five)inarow|gomoku|renju|qubic|scorefour"_re) ||
-         matches(text, "(?i)mis(e|è)re [a-z]"_re);
+  const std::string letters = letters_and_digits(text);
+  const auto is_mentioned = [&](std::string_view name) { return contains(letters, name); };
+  const Words names = split(
+      "connect4 connect5 connect6 connectx connectfour connectfive fourinarow fiveinarow gomoku "
+      "renju qubic scorefour");
+  // As a word of a title, and not as a column's name.
+  const std::string lower = lowercase(text);
+  return std::ranges::any_of(names, is_mentioned) || contains(lower, "misere ") ||
+         contains(lower, "misère ");
+}
+
+bool speaks_against(std::string_view text, const Rules& rules) {
+  const std::string plain =
+      replace_all(replace_all(replace_all(text, "×", "x"), " x ", "x"), "è", "e");
+  const Words words = split(plain, " \t#,;:=()[]\"'.-_");
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const Words sides = split(*word, "x");
+    const auto number = parse_count(*word);
+    const std::string_view next = word + 1 != words.end() ? word[1] : "";
+    const bool is_size = sides.size() > 1 && std::ranges::all_of(sides, [](auto side) {
+                           return parse_count(side).has_value();
+                         });
+    if (is_size && std::minmax({*parse_count(sides[0]), *parse_count(sides[1])}) !=
+                       std::minmax({rules.width, rules.height}))
+      return true;
+    if (*word == "size" && parse_count(next).value_or(rules.width) != rules.width) return true;
+    if (number && next == "in" && contains(plain, "row") && number != rules.k) return true;
+    if (is_among(*word, {"renju", "caro"}) || (*word == "misere" && !rules.misere)) return true;
+  }
+  return false;
 }
 
 std::string game_name(const Rules& rules) {

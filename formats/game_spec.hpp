@@ -20,6 +20,9 @@ std::optional<Rules> try_parse_game(std::string_view spec);
 /// Whether any text has in it the name of such a game, other than tic-tac-toe.
 bool mentions_a_larger_game(std::string_view text);
 
+/// Whether words in lower case give a size, a length of line or a rule that the game lacks.
+bool speaks_against(std::string_view text, const Rules& rules);
+
 /// The shortest spec that `parse_game` reads as these rules.
 std::string game_name(const Rules& rules);
 

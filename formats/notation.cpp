@@ -2,77 +2,60 @@
 
 #include <set>
 
-#include "formats/game_record.hpp"
-#include "formats/grid.hpp"
+#include "formats/input/one_position.hpp"
+#include "formats/position/forms.hpp"
 
 namespace inarow {
 namespace {
 
-/// What is a legal game is never taken for a board.
-bool is_board(std::string_view text, const Rules& rules) {
-  if (has_any_of(text, "./|-_*")) return true;
-  const auto digits = std::ranges::count_if(text, is_digit);
-  if (digits > 0 && digits != rules.cells() && !has_any_of(text, "[(\n")) return false;
-  const auto is_row = [&](std::string_view line) { return kind_of(line, rules) == GridLine::row; };
-  const Words cells = cells_of(text, rules);
-  const bool is_all = std::ssize(cells) == rules.cells(), has_x = is_all && is_among("x", cells);
-  // No game fills a wide board with so few different moves.
-  if (is_all && are_symbols(cells) && rules.width > 3) return true;
-  const bool is_drawn = contains(text, '\n') && std::ranges::any_of(split(text, "\n"), is_row);
-  return (is_drawn || are_symbols(cells) || has_x) && !is_game(rules, text);
+/// As `4.45E+20` or `4453.0`. With two points, it may be a board.
+bool has_shape_of_decimal(const WrittenPosition& in) {
+  return !in.text.empty() && is_digit(in.text[0]) && has_only(in.text, "0123456789,.e+") &&
+         has_any_of(in.text, ".+") && count_of('.', in.text) <= 1;
 }
 
-Reading read_board(std::string_view text, const Rules& rules, Stone to_move) {
-  std::string letters(text);
-  std::erase_if(letters, is_one_of("/| \t\n"));
-  // Most boards are one word without their spaces, and as we write them need no closer look.
-  const bool is_word = std::ssize(letters) == rules.cells() && has_only(letters, "xo.-_b") &&
-                       !(contains(text, '|') && has_any_of(trim(text), kSpaces));
-  const bool is_ours = is_word && (letters == text || Notation::board_word(rules, letters) == text);
-  if (!is_ours || !has_only(letters, "xo.")) letters = read_grid(text, rules);
-  std::vector<Stone> cells;
-  for (char c : letters) cells.push_back(c == 'x' ? Stone::x : c == 'o' ? Stone::o : Stone::none);
-  const std::string word = is_word ? "" : Notation::board_word(rules, letters);
-  return {Board::from_cells(rules, cells, to_move), word, {}};
+Reading refuse_decimal(const WrittenPosition& /*in*/) {
+  refuse("the moves were saved as a number, which loses digits; save them as text");
 }
 
-/// One way to write a position.
+bool has_shape_of_start(const WrittenPosition& in) { return in.text.empty() || in.text == "start"; }
+
+Reading read_start(const WrittenPosition& in) {
+  return {Board(in.notation.rules, in.side), "", {}};
+}
+
+/// One way to write a position on one line.
 struct PositionForm {
-  bool (*fits)(const WrittenPosition& in);
+  bool (*has_shape)(const WrittenPosition& in);
   Reading (*read)(const WrittenPosition& in);
 };
 
-/// The first that fits reads it.
+/// The first whose shape a text has reads it, or says why it cannot.
 constexpr std::array kPositionForms{
-    // A game record. Its capitals matter, and its texts may be in any character set.
-    PositionForm{[](const auto& in) { return is_game_record(in.text); },
-                 [](const auto& in) {
-                   const std::string_view record =
-                       in.as_written.substr(in.as_written.find_first_of("(pP"));
-                   return in.notation.read(moves_in_record(record, in.notation.rules));
-                 }},
-    // Moves that a spreadsheet has turned into a number, such as 4.45E+20.
-    PositionForm{[](const auto& in) {
-                   return matches(in.text, R"(^\d[\d,e]*+(\.|\+[\d,e+]*+\.?)[\d,e+]*+$)"_re);
-                 },
-                 [](const auto& /*in*/) -> Reading {
-                   refuse(
-                       "the moves were saved as a number, which loses digits; save them as text");
-                 }},
-    // The empty board.
-    PositionForm{[](const auto& in) { return in.text.empty() || in.text == "start"; },
-                 [](const auto& in) {
-                   return Reading{Board(in.notation.rules, in.side), "", {}};
-                 }},
-    // A board.
-    PositionForm{
-        [](const auto& in) { return is_board(in.text, in.notation.rules); },
-        [](const auto& in) { return read_board(in.untrimmed, in.notation.rules, in.side); }},
-    // Moves.
-    PositionForm{
-        [](const auto& /*in*/) { return true; },
-        [](const auto& in) { return in.notation.read_moves(in.text, Board(in.notation.rules)); }},
+    PositionForm{has_shape_of_start, read_start},
+    PositionForm{has_shape_of_board_word, read_board_word},
+    PositionForm{has_shape_of_decimal, refuse_decimal},
+    PositionForm{has_shape_of_numbered_moves, read_numbered_moves},
+    PositionForm{has_shape_of_stones, read_stones},
+    PositionForm{has_shape_of_list, read_list},
+    PositionForm{has_shape_of_board, read_board},
+    PositionForm{has_shape_of_moves, read_moves},
 };
+
+auto form_of(const WrittenPosition& in) {
+  return std::ranges::find_if(kPositionForms, [&](const auto& form) { return form.has_shape(in); });
+}
+
+Reading read_line(const Notation& notation, const std::string& line, Stone side) {
+  const std::string lower = lowercase(trim(line));
+  const std::vector<Token> tokens = tokens_of(lower);
+  const WrittenPosition in{notation, lower, tokens, side};
+  // What has no shape is taken for moves, so that the error names its first strange word.
+  const auto* const form = form_of(in);
+  Reading reading = form != kPositionForms.end() ? form->read(in) : read_moves(in);
+  if (reading.word.empty()) reading.word = Notation::as_word(line);
+  return reading;
+}
 
 bool find_order(const Board& board, const Board& goal, std::vector<Move>& played,
                 std::set<std::string>& seen) {
@@ -91,15 +74,18 @@ bool find_order(const Board& board, const Board& goal, std::vector<Move>& played
 }  // namespace
 
 Reading Notation::read(std::string_view written, std::optional<Stone> to_move) const {
-  const std::string lower = lowercase(plain(std::string(written)));
   const Stone side = to_move.value_or(to_move_if_even);
-  const WrittenPosition in{*this, written, lower, trim(lower), side};
-  const auto fits = [&](const PositionForm& form) { return form.fits(in); };
-  Reading reading = std::ranges::find_if(kPositionForms, fits)->read(in);
-  if (reading.word.empty()) reading.word = as_word(plain(std::string(written)));
+  const std::string text = plain(std::string(written));
+  Reading reading = needs_a_format(text, rules) ? read_one_position({rules, zero_based, side}, text)
+                                                : read_line(*this, text, side);
   if (const Stone mover = reading.board.to_move(); to_move && side != mover)
     refuse("{} is to move here, but the file says {}", letter_of(mover), letter_of(side));
   return reading;
+}
+
+bool Notation::has_shape_of_position(std::string_view line) const {
+  const std::vector<Token> tokens = tokens_of(line);
+  return form_of({*this, trim(line), tokens, Stone::x}) != kPositionForms.end();
 }
 
 std::optional<std::vector<Move>> Notation::moves_of(std::string_view text) const {
@@ -113,7 +99,10 @@ std::optional<std::vector<Move>> Notation::moves_of(std::string_view text) const
 
 std::string Notation::as_word(std::string_view text) {
   if (trim(text).empty()) return "start";
-  return printable(has_only(text, "xoXO.-_bB/| \t\n") ? replace_all(text, R"(\s)"_re, "") : text);
+  if (!has_only(text, "xoXO.-_bB/| \t\n")) return printable(text);
+  std::string board(text);
+  std::erase_if(board, is_one_of(kSpaces));
+  return printable(board);
 }
 
 std::string Notation::move_name(Move move) const {

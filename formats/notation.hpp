@@ -3,7 +3,7 @@
 #include <span>
 
 #include "formats/actions.hpp"
-#include "formats/regex.hpp"
+#include "formats/text.hpp"
 
 namespace inarow {
 
@@ -20,12 +20,15 @@ struct Notation {
   bool zero_based = false;
   Stone to_move_if_even = Stone::x;  ///< For a board with equal counts, the empty one included.
 
-  /// Reads `start`, moves or a board, in which `to_move` must be the side to move.
+  /// Reads one position in any format but a table's. `to_move` must be the side to move in it.
   Reading read(std::string_view written, std::optional<Stone> to_move = std::nullopt) const;
   Board parse(std::string_view text) const { return read(text).board; }
   std::optional<Board> try_parse(std::string_view text, std::optional<Stone> to_move = {}) const {
     return unless_refused([&] { return read(text, to_move).board; });
   }
+
+  /// Whether a line in lower case is written as some position is, though it may be no legal one.
+  bool has_shape_of_position(std::string_view line) const;
 
   /// Numbers, cells, letters for columns or OpenSpiel's named actions, in lower case.
   Reading read_moves(std::string_view text, const Board& start) const;
@@ -53,15 +56,6 @@ struct Notation {
   /// Such as `x.o/.x./...`.
   static std::string board_word(const Board& board);
   static std::string board_word(const Rules& rules, std::string_view letters);
-};
-
-/// What the reader of one way to write a position is given.
-struct WrittenPosition {
-  const Notation& notation;
-  std::string_view as_written;
-  std::string_view untrimmed;  ///< In plain characters and lower case.
-  std::string_view text;       ///< The same, with no space at its ends.
-  Stone side;                  ///< To move, if the counts are equal.
 };
 
 /// Whether `read_moves` could read it, with numbers from 0 or from 1.

@@ -25,6 +25,21 @@ std::string lowercase(std::string_view text) {
   return lower;
 }
 
+std::string letters_and_digits(std::string_view text) {
+  std::string kept = lowercase(text);
+  std::erase_if(kept, [](char c) { return !is_digit(c) && !is_letter(c); });
+  return kept;
+}
+
+std::string replace_all(std::string_view text, std::string_view part,
+                        std::string_view replacement) {
+  std::string changed;
+  for (std::size_t at = 0; (at = text.find(part)) != text.npos;
+       text.remove_prefix(at + part.size()))
+    changed.append(text.substr(0, at)).append(replacement);
+  return changed.append(text);
+}
+
 std::optional<int> parse_count(std::string_view text) {
   if (text.size() == 1 && is_digit(text[0])) return text[0] - '0';
   if (text.empty() || !std::all_of(text.begin(), text.end(), is_digit)) return std::nullopt;

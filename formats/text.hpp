@@ -45,6 +45,11 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 std::string lowercase(std::string_view text);
 
+/// Those of ASCII, in lower case.
+std::string letters_and_digits(std::string_view text);
+
+std::string replace_all(std::string_view text, std::string_view part, std::string_view replacement);
+
 [[gnu::always_inline]] constexpr std::string_view trim(std::string_view text,
                                                        std::string_view unwanted = kSpaces) {
   const auto is_unwanted = is_one_of(unwanted);

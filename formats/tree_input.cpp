@@ -7,7 +7,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "formats/symbols.hpp"
+#include "formats/position/tokens.hpp"
 #include "formats/text.hpp"
 #include "inarow/errors.hpp"
 
@@ -129,7 +129,7 @@ NumberTree complete_tree(const NumberTree& list, int branching, int most_nodes) 
 
 NumberTree parse_tree(std::string_view text, int branching, int most_nodes) {
   // Textbooks write − and ∞.
-  const std::string ascii = replace_all(plain(std::string(text)), "∞"_re, "inf");
+  const std::string ascii = replace_all(plain(std::string(text)), "∞", "inf");
   NumberTree tree = TreeReader(ascii, most_nodes).read();
   const std::size_t children = tree.nodes.front().children.size();
   const bool is_flat = children > 0 && children + 1 == tree.nodes.size();

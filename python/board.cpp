@@ -3,7 +3,7 @@
 #include "formats/answer.hpp"
 #include "formats/drawing.hpp"
 #include "formats/game_spec.hpp"
-#include "formats/symbols.hpp"
+#include "formats/position/symbols.hpp"
 #include "python/bindings.hpp"
 
 namespace inarow::python {

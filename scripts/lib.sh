@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libtbb-dev libhwy-dev libfmt-dev nlohmann-json3-dev
   libboost-dev libcli11-dev libcsv-dev libbenchmark-dev
-  libminizip-dev libpcre2-dev libsqlite3-dev pkg-config)
+  libminizip-dev libsqlite3-dev pkg-config)
 
 test_packages=(libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin sqlite3
   pybind11-dev python3-dev python3-matplotlib python3-pandas

@@ -46,7 +46,9 @@ add_executable(inarow-tests
   engine/store_test.cpp
   engine/techniques_test.cpp
   engine/weak_move_test.cpp
+  formats/formats_test.cpp
   formats/grid_test.cpp
+  formats/misreading_test.cpp
   formats/notation_test.cpp
   parallel/batch_test.cpp
   parallel/helpers_test.cpp

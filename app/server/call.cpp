@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/symbols.hpp"
+#include "formats/position/symbols.hpp"
 #include "formats/text.hpp"
 
 namespace inarow::server {

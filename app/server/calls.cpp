@@ -4,7 +4,7 @@
 #include "api/review.hpp"
 #include "api/tree.hpp"
 #include "app/server/call.hpp"
-#include "formats/symbols.hpp"
+#include "formats/position/symbols.hpp"
 
 namespace inarow::server {
 namespace {

@@ -3,7 +3,8 @@
 #include <map>
 
 #include "formats/game_spec.hpp"
-#include "formats/symbols.hpp"
+#include "formats/position/forms.hpp"
+#include "formats/position/symbols.hpp"
 
 namespace inarow {
 namespace {
@@ -23,30 +24,60 @@ std::optional<Rules> game_of(const Columns& cells, const NotationChoice& choice)
   return std::nullopt;
 }
 
-/// `a1` or `a1:2`; `r0c2`, `cell_0_2` or `x2y0`, from the top; `tr` or `top-right`; `ne`.
-enum Naming { by_square, by_numbers, by_sides, by_compass };
+/// The layer, row and column of a cell. They sort in reading order.
+using Place = std::array<int, 3>;
+using Naming = std::optional<Place> (*)(std::string_view name);
 
-/// The layer, row and column of the cell so named. They sort in reading order.
-std::optional<std::array<int, 3>> place_of(std::string_view name, Naming naming) {
+std::vector<int> numbers_within(std::string_view name) {
+  std::string digits(name);
+  std::ranges::replace_if(digits, std::not_fn(is_digit), ' ');
   std::vector<int> numbers;
-  for (const auto digits : find_all(name, R"(\d+)"_re)) numbers.push_back(*parse_count(digits));
-  const auto has = [&](Regex part) { return matches(name, part) ? 1 : 0; };
-  if (naming == by_square && has(R"(^[a-z]\d+(:\d+)?$)"_re))
-    return {{numbers.size() > 1 ? numbers[1] : 0, -numbers[0], name[0]}};
-  const int row = has(R"(\d[^\dry]*+[ry]\D*+\d)"_re);  // It is the second number if r or y says so.
-  if (naming == by_numbers && numbers.size() == 2) return {{0, numbers[row], numbers[1 - row]}};
-  if (naming == by_sides && has("^[tmb][lmr]$|top|upper|bottom|lower|left|right|middle|cent"_re))
-    return {{0, has("^b.$|bottom|lower"_re) - has("^t.$|top|upper"_re),
-             has("^.r$|right"_re) - has("^.l$|left"_re)}};
-  if (naming != by_compass || !has("^([ns][we]?|[wce])$"_re)) return std::nullopt;
-  return {{0, has("s"_re) - has("n"_re), has("e"_re) - has("w"_re)}};
+  for (const std::string_view number : split(digits)) numbers.push_back(*parse_count(number));
+  return numbers;
+}
+
+/// `a1` or `a1:2`.
+std::optional<Place> by_square(std::string_view name) {
+  if (!is_cell_name(name)) return std::nullopt;
+  const std::vector<int> numbers = numbers_within(name);
+  return Place{numbers.size() > 1 ? numbers[1] : 0, -numbers[0], name[0]};
+}
+
+/// `r0c2`, `cell_0_2` or `x2y0`, from the top. The row is first, unless an r or a y says not.
+std::optional<Place> by_numbers(std::string_view name) {
+  const std::vector<int> numbers = numbers_within(name);
+  if (numbers.size() != 2) return std::nullopt;
+  const std::size_t first = name.find_first_of("0123456789");
+  const std::size_t row =
+      has_any_of(name.substr(first, name.find_last_of("0123456789") - first), "ry") ? 1 : 0;
+  return Place{0, numbers[row], numbers[1 - row]};
+}
+
+/// `tr` or `top-right`.
+std::optional<Place> by_sides(std::string_view name) {
+  if (name.size() == 2 && contains("tmb", name[0]) && contains("lmr", name[1]))
+    return Place{0, static_cast<int>(std::string_view("tmb").find(name[0])) - 1,
+                 static_cast<int>(std::string_view("lmr").find(name[1])) - 1};
+  const auto has = [&](std::string_view one, std::string_view other) {
+    return contains(name, one) || contains(name, other) ? 1 : 0;
+  };
+  const Place place{0, has("bottom", "lower") - has("top", "upper"),
+                    has("right", "right") - has("left", "left")};
+  return place != Place{} || has("middle", "cent") == 1 ? std::optional(place) : std::nullopt;
+}
+
+/// `ne`.
+std::optional<Place> by_compass(std::string_view name) {
+  if (!is_among(name, split("nw n ne w c e sw s se"))) return std::nullopt;
+  const auto has = [&](char point) { return contains(name, point) ? 1 : 0; };
+  return Place{0, has('s') - has('n'), has('e') - has('w')};
 }
 
 /// The column of each cell, if names of one kind make up a game's board.
 Columns named_cells(const Fields& names, const NotationChoice& choice) {
   for (const Naming naming : {by_square, by_numbers, by_sides, by_compass}) {
-    Columns cells = columns_where(names, [&](auto& name) { return place_of(name, naming); });
-    const auto place = [&](std::size_t column) { return *place_of(names[column], naming); };
+    Columns cells = columns_where(names, [&](auto& name) { return naming(name); });
+    const auto place = [&](std::size_t column) { return *naming(names[column]); };
     std::ranges::sort(cells, {}, place);
     const auto rules = game_of(cells, choice);
     if (!rules || std::ranges::adjacent_find(cells, {}, place) != cells.end()) continue;
@@ -59,8 +90,9 @@ Columns named_cells(const Fields& names, const NotationChoice& choice) {
 Columns longest_series(const Fields& names) {
   std::map<std::string_view, std::map<int, std::size_t>> all;
   for (std::size_t column = 0; column < names.size(); ++column) {
-    const Words parts = groups(names[column], R"(^(.*\D|)(\d+)$)"_re);
-    if (!parts.empty()) all[parts[0]][*parse_count(parts[1])] = column;
+    const std::string_view name = names[column];
+    const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+    if (const auto number = parse_count(name.substr(stem.size()))) all[stem][*number] = column;
   }
   Columns longest;
   for (const auto& [stem, series] : all) {
@@ -84,24 +116,28 @@ Columns run_of_cells(const Fields& row, bool of_numbers) {
 
 }  // namespace
 
-Columns columns_named(const Fields& names, std::string_view wanted) {
-  return columns_where(names, [words = split(wanted)](auto& name) {
-    return is_among(replace_all(name, "[_ ]"_re, ""), words);
-  });
+Columns columns_with(Role role, const Fields& names) {
+  return columns_where(names, [&](const std::string& name) { return role_by_name(name) == role; });
 }
 
 Columns position_columns(const Fields& names, const NotationChoice& choice) {
-  const std::string chosen = choice.column.empty() ? "position" : lowercase(choice.column);
-  Columns columns = columns_where(names, [&](auto& name) { return name == chosen; });
-  if (!columns.empty() || !choice.column.empty()) return columns;
-  columns = columns_named(names, "board moves sequence state");
-  return !columns.empty() ? columns : columns_named(names, "grid squares boardstate");
+  if (!choice.column.empty())
+    return columns_where(
+        names, [chosen = lowercase(choice.column)](auto& name) { return name == chosen; });
+  for (const Role role : {Role::position, Role::board_or_moves, Role::grid}) {
+    if (Columns columns = columns_with(role, names); !columns.empty()) return columns;
+  }
+  return {};
 }
 
 Columns move_columns(const Fields& names) {
   const Columns series = longest_series(names);
-  const Regex move = R"(^m\d+$|move|ply|turn|action|step)"_re;
-  return !series.empty() && matches(names[series[0]], move) ? series : Columns();
+  if (series.empty()) return {};
+  const std::string_view stem = trim(names[series[0]], "0123456789");
+  const auto is_in_stem = [&](std::string_view part) { return contains(stem, part); };
+  return stem == "m" || std::ranges::any_of(split("move ply turn action step"), is_in_stem)
+             ? series
+             : Columns();
 }
 
 Columns cell_columns(const Fields& names, const Fields& row, Source& source) {
@@ -115,14 +151,14 @@ Columns cell_columns(const Fields& names, const Fields& row, Source& source) {
     if (run == named) return run;
     // Under gravity a wrong order shows, as stones that float. Elsewhere the names must vouch.
     const auto is_out_of_order = [&](std::size_t one, std::size_t next) {
-      return names[one] > names[next] || matches(names[one], R"(.\D$)"_re);
+      return names[one] > names[next] || (names[one].size() > 1 && !is_digit(names[one].back()));
     };
     if (!rules->gravity && run != series &&
         std::ranges::adjacent_find(run, is_out_of_order) != run.end())
       refuse("the columns' names do not say which cell is which; name them as a1, or 1 to N");
     // Only UCI writes b for a blank, and with gravity it goes column by column from the bottom.
     const auto is_b = [&](std::size_t column) { return lowercase(row[column]) == "b"; };
-    const bool is_uci = source.choice.format == InputFormat::uci || std::ranges::any_of(run, is_b);
+    const bool is_uci = source.choice.format == "uci" || std::ranges::any_of(run, is_b);
     Columns cells = run;
     // Names that go 7 8 9, 4 5 6, 1 2 3 are those of a keypad.
     if (run.size() == 9 && run[0] == run[6] + 6) std::ranges::sort(cells);
@@ -141,20 +177,11 @@ std::string board_among(const Fields& row, const NotationChoice& choice, bool of
   return cells;
 }
 
-std::optional<Header> header_in(std::string_view line, const Source& source) {
-  const NotationChoice& choice = source.choice;
-  for (const char delimiter : {',', ';', '\t', ' '}) {
-    const Fields names = split_fields(line, delimiter);
-    if (names.size() == 1 && delimiter != '\t') continue;  // A tab may follow an empty name.
-    // A title may well hold the word "position", and the names of cells may be a game's moves.
-    if (delimiter == ' ' && (names.size() != 2 || !matches(line, "score|result"_re))) break;
-    const bool has_parts = !move_columns(names).empty() || !named_cells(names, choice).empty() ||
-                           game_of(longest_series(names), choice);
-    if (position_columns(names, choice).empty() && !(has_parts && choice.column.empty())) continue;
-    if (!is_game(source.notation.rules, line))
-      return Header{names.size() > 1 ? delimiter : '\0', names};
-  }
-  return std::nullopt;
+bool names_a_position(const Fields& names, const NotationChoice& choice) {
+  if (!position_columns(names, choice).empty()) return true;
+  return choice.column.empty() &&
+         (!move_columns(names).empty() || !named_cells(names, choice).empty() ||
+          game_of(longest_series(names), choice));
 }
 
 }  // namespace inarow

@@ -97,7 +97,7 @@ TEST_F(GameRecords, NoStoneIsDropped) {
       {"CA[SJIS];B[hh]C[\x95\\\\];W[aa])", "run on"}};
   for (const auto& [text, cause] : cases)
     EXPECT_THAT(positions_in("(;GM[4]" + text), ElementsAre(HasSubstr(cause))) << text;
-  EXPECT_THAT(run("inarow solve --game gomoku '(;B[hh])(;B[aa])'").err, HasSubstr("last bracket"));
+  EXPECT_THAT(run("inarow solve --game gomoku '(;B[hh])(;B[aa])'").err, HasSubstr("more than one"));
 }
 
 TEST_F(GameRecords, ACharacterThatEndsLikeABracketCutsNoGameShort) {

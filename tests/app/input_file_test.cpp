@@ -34,10 +34,10 @@ TEST_F(InputFile, AnalysesAreValidInput) {
 }
 
 TEST_F(InputFile, GoesOnPastABadLine) {
-  const Result result = solve("b2 b2\n\x1b[2J\xff\n" + std::string(5000, '1') + "\nb2\n");
+  const Result result = solve("b2 b2\n\x1b[2A\xff\n" + std::string(5000, '1') + "\nb2\n");
   EXPECT_EQ(result.status, 2);
   EXPECT_THAT(result.lines(), ElementsAre("b2,b2 error: move 2 ('b2'): b2 is taken (in.txt:1)",
-                                          StartsWith("\\x1b[2J\\xff error: "),
+                                          StartsWith("\\x1b[2A\\xff error: "),
                                           HasSubstr("longer than 4096 bytes"), "b2 0"));
   const auto error = nlohmann::json::parse(solve("\"\\\xff\n", "--json").out);
   EXPECT_TRUE(error.contains("position") && error.contains("error"));
@@ -68,7 +68,15 @@ TEST_F(InputFile, IsReadAsEditorsSaveIt) {
               testing::HasSubstr("with its mark"));
   EXPECT_THAT(run("{ echo 5 | iconv -t UTF-16; printf x; } | inarow solve --input -").err,
               testing::HasSubstr("not valid UTF-16"));
-  EXPECT_EQ(solve("").status, 0);
+}
+
+TEST_F(InputFile, WithNoPositionIsAnError) {
+  for (const char* contents :
+       {"", "\n\n", "# game connect4\n", "position,score\n", "[]\n[", "Piskvorky\n"}) {
+    const Result result = solve(contents);
+    EXPECT_EQ(result.status, 2) << contents;
+    EXPECT_NE(result.out + result.err, "") << contents;
+  }
 }
 
 TEST_F(InputFile, LosesNothingAfterAnOpenQuote) {

@@ -94,13 +94,13 @@ TEST_F(InputFormats, ReadsBoardsAsPeopleTypeThem) {
                             "x - o\n- x -\n\n5\n");
   EXPECT_THAT(result.lines(),
               ElementsAre("X-O/-x-/___ 0", "xbobxbbbb 0", "x.o/.x./... 0", "x.o/.x./... 0",
-                          HasSubstr("has 6 cells, and the game has 9 (in.txt:12)"), "5 0"));
+                          HasSubstr("has 2 rows, and the game has 3 (in.txt:12)"), "5 0"));
 }
 
 TEST_F(InputFormats, ReadsWhatPeoplesProgramsWriteOrSaysWhyNot_Slow) {
   const std::string folder = kSamples + "inputs/";
   const std::vector<std::string> rows = run("tail -n +2 '" + folder + "index.tsv'").lines();
-  ASSERT_EQ(rows.size(), 19);
+  ASSERT_EQ(rows.size(), 40);
   for (const std::string& row : rows) {
     const auto fields = split(row, "\t");
     const std::string path = fmt::format("'{}{}'", folder, fields[0]);
@@ -207,12 +207,12 @@ TEST_F(InputFormats, AccountsForEveryColumn) {
            {"1,2 3,5\n", "a row and a column"},
            {"   0  1  2\n0  X     O\n1  O  X\n2     X  O\n", "row 1 has 2 cells"},
            {"0 1 2\n000\n120\n00\n", "row 3 has"},
-           {"1 201\n2 112\n3 20\n", "row 3 has"},
+           {"1 201\n2 112\n3 20\n", "--format drawings or --format lines"},
            {"width,moves\n4,54\n", "the width is 4"},
            {"win_length,moves\n2,54\n", "the win_length is 2"},
            {"gravity,moves\ntrue,54\n", "the gravity is true"},
            {"rules,moves\nMisere,54\n", "the rules is misere"},
-           {R"({"board":"x...o....","settings":{"misere":true}})", "but --game is tictactoe"},
+           {R"({"board":"x...o....","settings":{"misere":true}})", "but the game is tictactoe"},
            {"Misere positions\nmoves\n54\n", "--game settles it"},
            {"board,next_move_by\nxx./oo./...,2\n", "may say who is to move"},
            {"board,first_player\nxx./oo./...,2\n", "may say who is to move"},
@@ -225,7 +225,7 @@ TEST_F(InputFormats, AccountsForEveryColumn) {
            {"move_number,position\n2,5\n", "looks like move 2 of a game"},
            {"move_number,ply,position\n,2,5\n", "looks like move 2 of a game"},
            {"top,mid,low\nx.o,.x.,..o\n", "no column named position"},
-           {"xx.\noo.\n...\nc b a\n", "has 12 cells"},
+           {"xx.\noo.\n...\nc b a\n", "has 4 rows"},
            {"game_id,row,col\n1,2,3\n", "no column named position"},
            {"board,turn\nx../o../...,2\n", "may be O, or count the moves"},
            {"game,moves\nchess,54\n", "the game 'chess' is not known"},
@@ -267,7 +267,7 @@ TEST_F(InputFormats, FindsTheSideToMoveAboveOrBelowADrawing) {
   EXPECT_EQ(sides("Side to move: O\n" + board), "o\n");
   EXPECT_EQ(sides("```\n" + board + "```\n\n**O to move**\n"), "o\n");
   for (const char* above : {"O to move\nBoard:\n", "Puzzle 7\nO to move\n"})
-    EXPECT_THAT(sides(above + board), testing::EndsWith(" o\n"));
+    EXPECT_EQ(sides(above + board), "o\n");
   EXPECT_EQ(sides(R"({"board":"x../o../...","xIsNext":false})"), "o\n");
   EXPECT_EQ(sides("board,whose_turn\nx../o../...,2\nxxx/oo./o..,o\n"), "o o\n");
   EXPECT_THAT(ask("solve", "O to move\n").err, HasSubstr("in.txt:1: a side to move"));
@@ -316,13 +316,35 @@ TEST_F(InputFormats, DoesNotGiveALateSideToTheNextBoard) {
   EXPECT_THAT(result.err, HasSubstr(":4: a side to move came after its position"));
 }
 
+TEST_F(InputFormats, GivesTheSameResultHoweverSlowlyTheBytesArrive_Slow) {
+  for (const char* text : {"1 2 3\nx . o\n. x .\n. . .\n", "120\n010\n000\n",
+                           "Title\nmoves,score\n54,2\n", "1. b2\n2. a1\n", "5412,3\n5413,2\n"}) {
+    write("in.txt", text);
+    const Result at_once = run("inarow solve --input - <in.txt");
+    const Result slowly = run(
+        "while read -r line; do echo \"$line\"; sleep 0.3; done <in.txt | inarow solve --input -");
+    EXPECT_EQ(slowly.out + slowly.err, at_once.out + at_once.err) << text;
+  }
+}
+
+TEST_F(InputFormats, SaysHowAFileWasRead) {
+  EXPECT_THAT(ask("solve --json", "moves\n54\n").out,
+              HasSubstr(R"("game":"tictactoe","format":"csv")"));
+  EXPECT_THAT(ask("review --json", "1. b2 a1\n").out, HasSubstr(R"("format":"numbered")"));
+  EXPECT_THAT(ask("analyze --json", "55\n").out,
+              HasSubstr(R"("game":"tictactoe","format":"lines")"));
+  write("in.txt", "x . o\n. x .\n. . .\n");
+  EXPECT_THAT(run("script -qec 'inarow solve --input in.txt >/dev/null' /dev/null </dev/null").out,
+              HasSubstr("in.txt: read as drawings, for tictactoe"));
+}
+
 TEST_F(InputFormats, ReadsOpenSpiel) {
   EXPECT_EQ(ask("solve", ".......\n.......\n.......\nxo.....\nxo.....\nxo.....\n").out,
             "......./......./......./xo...../xo...../xo..... 18\n");
   EXPECT_EQ(ask("solve", "x(1,1) o(1,0)\n['x(1,1)', 'o(0,0)']\n").out, "b2,a2 2\nb2,a3 0\n");
   EXPECT_EQ(ask("solve --game connect4", "x0 o1 x0 o1 x0 o1\n").out, "1,2,1,2,1,2 18\n");
   EXPECT_EQ(ask("solve --format openspiel", "[4, 3]\n4, 3\n4 3 0\n\n4\n3\n\n[]\n").out,
-            "4,3 2\n4,3 2\n4,3,0 -2\n4,3 2\nstart 0\n");
+            "4,3 2\n4,3 2\n4,3,0 -2\nstart 0\n4,3 2\nstart 0\n");
   EXPECT_THAT(ask("solve", "[4, 3]\n").out, HasSubstr("may count from 0 or from 1"));
 }
 
@@ -364,7 +386,7 @@ TEST_F(InputFormats, ReadsTheConnectFourBenchmarks) {
 TEST_F(InputFormats, ReadsTablesOfOtherShapes) {
   EXPECT_EQ(ask("solve --column line", "id;line\n1;5,4\n").out, "5,4 2\n");
   EXPECT_EQ(ask("solve", "position\n5,4\n\"5,1\"\n").out, "5,4 2\n5,1 0\n");
-  EXPECT_EQ(ask("solve", "note,board\n\"a, b\",\"...\nox.\n...\"\n").out, "...ox.... 2\n");
+  EXPECT_EQ(ask("solve", "note,board\n\"a, b\",\"...\nox.\n...\"\n").out, ".../ox./... 2\n");
   EXPECT_EQ(ask("solve", "# position,score\n54,2\n").out, "54 2\n");
   EXPECT_EQ(ask("solve", "#,position\n1,5\n# a, b\n#2,54\n").out, "5 0\n54 2\n");
   EXPECT_EQ(ask("solve", "\"5\";\"\"\n").out, "5 0\n");

@@ -5,8 +5,8 @@
 #include <filesystem>
 
 #include "engine/engine.hpp"
+#include "formats/file/position_file.hpp"
 #include "formats/game_spec.hpp"
-#include "formats/input/position_file.hpp"
 #include "tests/support/printing.hpp"
 
 namespace inarow::test {

@@ -1,13 +1,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <gtest/gtest.h>
-#include <unistd.h>
-
-#include <fstream>
 
 #include "formats/drawing.hpp"
 #include "formats/game_spec.hpp"
-#include "formats/input/position_file.hpp"
+#include "tests/support/position_files.hpp"
 #include "tests/support/printing.hpp"
 #include "tests/support/samples.hpp"
 #include "verify/self_check/cases.hpp"
@@ -97,17 +94,9 @@ struct Style {
 
 /// The boards of a file, and nothing for each refusal.
 std::vector<std::optional<Board>> boards_in_a_file(const std::string& text, const Rules& rules) {
-  const std::string path = testing::TempDir() + "grid-" + std::to_string(getpid());
-  std::ofstream(path) << text;
-  std::vector<std::optional<Board>> boards;
-  try {
-    PositionFile file(path, {rules});
-    while (const auto record = file.next()) boards.push_back(record->board);
-  } catch (const InputError&) {
-    boards.emplace_back();
-  }
-  std::remove(path.c_str());
-  return boards;
+  FileContents contents = read_positions(text, {rules});
+  if (contents.is_refused) contents.boards.emplace_back();
+  return contents.boards;
 }
 
 std::optional<Board> board_in_text(const std::string& text, const Rules& rules) try {

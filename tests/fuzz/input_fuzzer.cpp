@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "formats/input/position_file.hpp"
+#include "formats/file/position_file.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace inarow;
@@ -16,10 +16,20 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (size == 0) return 0;
   if (ftruncate(descriptor, 0) != 0 || pwrite(descriptor, data + 1, size - 1, 0) < 0) std::abort();
 
-  const std::array<std::optional<Rules>, 4> games{std::nullopt, Rules::connect4(), Rules::qubic(),
+  const std::array<std::optional<Rules>, 6> games{std::nullopt,
+                                                  Rules::connect4(),
+                                                  Rules::qubic(),
+                                                  Rules::gomoku(),
+                                                  Rules{.width = 4, .height = 1},
                                                   Rules{.width = 11, .height = 2, .gravity = true}};
-  const NotationChoice choice{.rules = games.at(data[0] / 8 % 4),
-                              .format = static_cast<InputFormat>(data[0] % 8)};
+  static const std::string names = names_of_formats();
+  const Words formats = split(names, ", ");
+  // Half of the time, the format is to be recognised.
+  const std::size_t format = data[0] / games.size();
+  const NotationChoice choice{.rules = games.at(data[0] % games.size()),
+                              .format = format >= formats.size() && format < 2 * formats.size()
+                                            ? formats[format - formats.size()]
+                                            : ""};
   std::optional<PositionFile> file;
   const auto next = [&]() -> std::optional<PositionRecord> {
     try {
