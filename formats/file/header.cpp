@@ -81,6 +81,15 @@ std::optional<TableStart> with_no_header(Source& source, std::size_t line) {
   return TableStart{start.header, 0, Fit::perhaps};
 }
 
+/// In a pipe, a bad game such as `b2,b2` gets its error at once.
+bool may_be_other_names(const SourceLine& line, const Source& source) {
+  const std::string_view text = line.lower;
+  if (!has_any_of(text, ",;\t") || has_any_of(text, "[(") || std::ranges::none_of(text, is_letter))
+    return false;
+  if (is_legal_line(source, text) || kind_of(text, source.rules()) != GridLine::other) return false;
+  return source.is_all_there() || !has_shape_of_line(source, text);
+}
+
 /// Names that are not understood, above a row of as many values, which is then no position by
 /// itself.
 std::optional<TableStart> under_other_names(Source& source, std::size_t line, std::size_t next) {
@@ -117,14 +126,9 @@ std::optional<TableStart> table_at(Source& source, std::size_t line) {
     return is_title ? std::nullopt : std::optional(TableStart{*header, line + 1});
   }
   if (auto start = with_no_header(source, line)) return start;
-  const bool may_be_names = has_any_of(first.lower, ",;\t") &&
-                            std::ranges::any_of(first.lower, is_letter) &&
-                            !is_legal_line(source, first.lower) &&
-                            kind_of(first.lower, source.rules()) == GridLine::other &&
-                            (!has_shape_of_line(source, first.lower) || source.is_all_there());
-  const auto next = may_be_names ? source.content_from(line + 1) : std::nullopt;
-  return next && !has_any_of(first.lower, "[(") ? under_other_names(source, line, *next)
-                                                : std::nullopt;
+  const auto next =
+      may_be_other_names(first, source) ? source.content_from(line + 1) : std::nullopt;
+  return next ? under_other_names(source, line, *next) : std::nullopt;
 }
 
 Fit begins_at(Source& source, std::size_t line, bool has_tabs) {

@@ -12,8 +12,9 @@ Fit drawing_begins_at(Source& source, std::size_t line, const Rules& rules, bool
 
 /// The lines of a drawing, or of several with nothing between them, but for blank ones.
 struct Drawing {
-  std::deque<SourceLine> lines;
-  std::vector<DrawnLine> drawn;  ///< They refer to the lines.
+  std::vector<Line> lines;
+  std::deque<std::string> texts;  ///< What is drawn in each.
+  std::vector<DrawnLine> drawn;   ///< They refer to the texts.
 };
 
 /// Requires: one begins at the first line.

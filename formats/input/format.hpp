@@ -60,6 +60,11 @@ Reader open_lines(Source& source);
 Reader open_pons(Source& source);
 Reader open_fhourstones(Source& source);
 
+/// Whether a file of this game could be in one of Gomoku's formats.
+inline bool may_be_gomoku(const Rules& rules) {
+  return !rules.gravity && rules.depth == 1 && rules.cells() > Rules::tictactoe().cells();
+}
+
 // Whether a text begins as the format does, for one that can have a whole record on one line.
 bool looks_like_sgf(std::string_view text);
 bool looks_like_json(std::string_view text);

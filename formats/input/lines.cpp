@@ -74,11 +74,7 @@ bool LinesReader::read_drawings() {
 
 void LinesReader::read_line(bool may_have_label) {
   const SourceLine line = take_line_or_list(source_);
-  if (source_.choice.format.empty() && looks_like_offsets(line.lower, source_.rules()) &&
-      source_.rules().cells() > 9)
-    source_.fail(line,
-                 "offsets from the centre below other positions; the earlier answers are suspect, "
-                 "and --format offsets may be meant");
+  check_for_offsets(line);
   if (source_.may_imply_game()) source_.imply_game_of(PositionRecord().take_label(line.lower));
   // A title leaves a side beside it to the next position.
   const bool is_title =
@@ -110,6 +106,17 @@ bool LinesReader::may_be_score_alone(const SourceLine& line) {
   const SourceLine* const next = source_.peek_past_position();
   return source_.choice.format == "pons" ||
          (next != nullptr && !next->text.starts_with(' ') && split(next->lower).size() == 2);
+}
+
+/// Offsets with no sign would have been taken for the numbers of cells.
+void LinesReader::check_for_offsets(const SourceLine& line) const {
+  const Rules& rules = source_.rules();
+  if (!source_.choice.format.empty() || !may_be_gomoku(rules) ||
+      !looks_like_offsets(line.lower, rules))
+    return;
+  source_.fail(line,
+               "offsets from the centre below other positions; the earlier answers are suspect, "
+               "and --format offsets may be meant");
 }
 
 /// Under a header, `4453,5` would have been a position and its score.

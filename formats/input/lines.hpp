@@ -23,6 +23,7 @@ class LinesReader {
 
  private:
   bool may_be_score_alone(const SourceLine& line);
+  void check_for_offsets(const SourceLine& line) const;
   void check_for_header(const SourceLine& line);
 
   Source& source_;

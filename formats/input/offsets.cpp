@@ -28,7 +28,7 @@ bool may_end_in_label(std::string_view text, const std::vector<int>& numbers, co
     return false;
   const std::string_view before = trim(text.substr(0, text.rfind('-')));
   return !before.ends_with(',') ||
-         (numbers.size() == 2 && (rules.cells() <= 9 || numbers[0] > rules.width / 2));
+         (numbers.size() == 2 && (!may_be_gomoku(rules) || numbers[0] > rules.width / 2));
 }
 
 }  // namespace
@@ -47,8 +47,7 @@ Fit offsets_begin_at(Source& source, std::size_t line) {
   const std::string_view text = source.peek(line)->trimmed();
   if (looks_like_offsets(text, rules)) return Fit::yes;
   const std::vector<int> numbers = offsets_in(text);
-  if (numbers.empty() || rules.gravity || rules.cells() <= 9 || may_be_cells(numbers, rules))
-    return Fit::no;
+  if (numbers.empty() || !may_be_gomoku(rules) || may_be_cells(numbers, rules)) return Fit::no;
   // With no sign, pairs could as well count from a corner. A later line may show that they do not.
   for (auto at = source.is_all_there() ? source.content_from(line + 1) : std::nullopt;
        at && !offsets_in(source.peek(*at)->lower).empty(); at = source.content_from(*at + 1)) {

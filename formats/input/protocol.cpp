@@ -113,18 +113,17 @@ Fit protocol_begins_at(Source& source, std::size_t line) {
   constexpr int kLeastSide = 5;
   const Words words = words_of(source.peek(line));
   // `start 1` is a position and its score.
-  const bool is_start = is_start_command(words) && parse_count(words[1]) >= kLeastSide;
-  if (!is_start && !is_board_command(words) && !(words.size() > 2 && words[0] == "info"))
-    return Fit::no;
+  const bool is_setting = (is_start_command(words) && parse_count(words[1]) >= kLeastSide) ||
+                          (words.size() > 2 && words[0] == "info");
+  if (!is_setting && !is_board_command(words)) return Fit::no;
   const auto at = source.content_from(line + 1);
-  const Words next = words_of(at ? source.peek(*at) : nullptr);
-  const bool has_stones =
-      !next.empty() &&
-      (next[0] == "done" || (next.size() == 3 && count_of(',', source.peek(*at)->lower) == 2 &&
-                             parse_count(next[0]) && is_among(next[2], {"1", "2", "3"})));
-  const bool fits =
-      is_board_command(words) ? has_stones : is_board_command(next) || is_other_command(next);
-  return fits ? Fit::yes : Fit::no;
+  if (!at) return Fit::no;
+  const Words next = words_of(source.peek(*at));
+  if (is_setting) return is_board_command(next) || is_other_command(next) ? Fit::yes : Fit::no;
+  // `Board` may as well head a table, or a drawing.
+  const bool is_stone = next.size() == 3 && count_of(',', source.peek(*at)->lower) == 2 &&
+                        parse_count(next[0]) && is_among(next[2], {"1", "2", "3"});
+  return is_stone || next == Words{"done"} ? Fit::yes : Fit::no;
 }
 
 Reader open_protocol(Source& source) { return ProtocolReader(source); }

@@ -15,17 +15,28 @@ Numbers move_in(const SourceLine* line) {
   return numbers.size() == 2 || numbers.size() == 3 ? numbers : Numbers();
 }
 
+bool is_status(const SourceLine* line) {
+  return line != nullptr && parse_integer(trim(line->lower, ", "));
+}
+
+bool may_be_name(Source& source, std::optional<std::size_t> line) {
+  if (!line) return false;
+  const std::string_view text = source.peek(*line)->trimmed();
+  // The letters of `Bob` are symbols too.
+  const bool is_short_word = std::ranges::all_of(text, is_letter) && text != "start" &&
+                             std::ssize(text) < source.rules().cells() / 2;
+  return !has_any_of(text, ",;\t|") && (is_short_word || !has_shape_of_line(source, text));
+}
+
 /// Whether the lines from here on could be the stones of one game, though no names are above them.
 bool may_be_stones(Source& source, std::size_t line) {
   constexpr std::size_t kLeastStones = 3;
   const Rules& rules = source.rules();
-  if (!source.is_all_there() || rules.gravity || rules.cells() <= 9) return false;
+  if (!source.is_all_there() || !may_be_gomoku(rules)) return false;
   std::vector<Numbers> points;
   for (std::optional at = line; at; at = source.content_from(*at + 1)) {
+    if (is_status(source.peek(*at)) && !source.content_from(*at + 1)) break;
     Numbers point = move_in(source.peek(*at));
-    if (point.empty() && integers_in(source.peek(*at)->lower).value_or(Numbers()).size() == 1 &&
-        !source.content_from(*at + 1))
-      break;
     if (point.empty() || point[0] > rules.width || point[1] > rules.height) return false;
     point.resize(2);
     if (is_among(point, points)) return false;
@@ -52,23 +63,17 @@ int base_of(const std::vector<Numbers>& moves, bool has_status, const Source& so
 }  // namespace
 
 Fit rec_begins_at(Source& source, std::size_t line) {
-  const auto is_name = [&](std::optional<std::size_t> at) {
-    const std::string_view text = at ? source.peek(*at)->trimmed() : ",";
-    // The letters of `Bob` are symbols too.
-    const bool is_short_word = std::ranges::all_of(text, is_letter) &&
-                               std::ssize(text) < source.rules().cells() / 2 && text != "start";
-    return !source.rules().gravity && !has_any_of(text, ",;\t|") &&
-           (is_short_word || !has_shape_of_line(source, text));
-  };
-  if (!is_name(line)) return may_be_stones(source, line) ? Fit::perhaps : Fit::no;
+  if (source.rules().gravity) return Fit::no;
+  if (!may_be_name(source, line)) return may_be_stones(source, line) ? Fit::perhaps : Fit::no;
   const auto second = source.content_from(line + 1);
-  const auto third = is_name(second) ? source.content_from(*second + 1) : std::nullopt;
-  if (!third) return Fit::no;
-  const std::size_t numbers = move_in(source.peek(*third)).size();
-  const bool is_so_called = lowercase(source.name()).ends_with(".rec");
-  const bool is_of_bits = numbers == 3 && !source.has_game() &&
-                          has_only(source.peek(*third)->lower, "-012, ") && !is_so_called;
-  return (numbers == 3 && !is_of_bits) || (numbers == 2 && is_so_called) ? Fit::yes : Fit::no;
+  const auto third = may_be_name(source, second) ? source.content_from(*second + 1) : std::nullopt;
+  const std::size_t numbers = third ? move_in(source.peek(*third)).size() : 0;
+  if (numbers == 0) return Fit::no;
+  if (lowercase(source.name()).ends_with(".rec")) return Fit::yes;
+  // Under two captions, `1,0,2` may be a row of tic-tac-toe.
+  const bool may_be_row =
+      !may_be_gomoku(source.rules()) && has_only(source.peek(*third)->lower, "-012, ");
+  return numbers == 3 && !may_be_row ? Fit::yes : Fit::no;
 }
 
 Reader open_rec(Source& source) {
@@ -85,7 +90,7 @@ Reader open_rec(Source& source) {
       if (std::ssize(moves) <= Rules::kMaxCells) moves.push_back(move_in(source.peek()));
     }
     const SourceLine* const after = source.peek();
-    const bool has_status = after != nullptr && parse_integer(trim(after->lower, ", ")).has_value();
+    const bool has_status = is_status(after);
     // What is neither a status nor the next game's names may be a move that is damaged.
     const std::string stray =
         after != nullptr && !has_status && contains(after->lower, ',') ? after->lower : "";

@@ -6,8 +6,6 @@ namespace {
 using Lines = std::span<const DrawnLine>;
 using Rows = std::vector<const DrawnLine*>;
 
-int rows_in_a_board(const Rules& rules) { return rules.height * rules.depth; }
-
 bool is_filled(const DrawnLine* line) { return !has_only(line->text, "| \t"); }
 
 /// The rows between each two rules. Of the lines in doubt, those with these texts are rows.
@@ -142,8 +140,7 @@ std::vector<DrawnBoard> boards_in(const Rows& rows, Lines lines, const Rules& ru
   if (rows.empty() || rows.size() % height != 0)
     refuse("the drawing has {}, and the game has {}", counted(rows.size(), "row"), height);
   const bool has_heading = std::ranges::any_of(lines, [&](const DrawnLine& line) {
-    return (line.kind == GridLine::heading || line.kind == GridLine::row_or_heading) &&
-           !is_among(&line, rows);
+    return may_be_heading(line.kind) && !is_among(&line, rows);
   });
   std::vector<DrawnBoard> boards;
   for (auto first = rows.begin(); first != rows.end(); first += static_cast<int>(height)) {

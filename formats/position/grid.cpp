@@ -34,6 +34,16 @@ std::optional<std::string_view> take_right_label(Tokens& tokens, const Rules& ru
   return label;
 }
 
+/// A spreadsheet pads a line with commas, and a row of a list has one after it. But where commas
+/// divide the cells, those at the end may be gaps.
+Tokens without_padding(Tokens tokens) {
+  Tokens inner = tokens;
+  while (!inner.empty() && inner.back().kind == Kind::comma) inner = inner.first(inner.size() - 1);
+  const bool are_fields =
+      inner.empty() || (inner.size() == 1 ? is_cell(inner[0].text) : has_kind(inner, Kind::comma));
+  return are_fields && (inner.empty() || inner.back().kind != Kind::close) ? tokens : inner;
+}
+
 /// Whether the word has as much room on both sides between its bars, as one cell would.
 bool is_centred(const Token& left, const Token& word, const Token& right) {
   const auto before = word.text.begin() - left.text.end();
@@ -152,16 +162,7 @@ std::vector<RowStyle> styles_of(std::string_view line) {
 
 std::optional<Row> split_row(std::string_view line, RowStyle style, const Rules& rules) {
   const std::vector<Token> all = tokens_of(line);
-  Tokens tokens = all;
-  // A spreadsheet pads a line with commas, and a row of a list has one after it.
-  const auto last_word = std::find_if(all.rbegin(), all.rend(),
-                                      [](const Token& token) { return token.kind != Kind::comma; });
-  const Tokens unpadded(all.begin(), last_word.base());
-  const bool has_fields = has_kind(unpadded, Kind::comma) || unpadded.size() <= 1;
-  const bool is_one_cell = unpadded.size() != 1 || is_cell(unpadded[0].text);
-  if (!has_fields || !is_one_cell || (!unpadded.empty() && unpadded.back().kind == Kind::close))
-    tokens = unpadded;
-
+  Tokens tokens = without_padding(all);
   const auto left = style.has_left_label ? take_left_label(tokens, rules) : "";
   const auto right = style.has_right_label ? take_right_label(tokens, rules) : left;
   if (!left || !right || (style.has_left_label && left != right)) return std::nullopt;

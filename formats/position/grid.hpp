@@ -5,6 +5,8 @@
 // One line of a drawing. Text is in lower case, and has been through `plain`.
 namespace inarow {
 
+inline int rows_in_a_board(const Rules& rules) { return rules.height * rules.depth; }
+
 /// How all the rows of one drawing are written.
 struct RowStyle {
   bool has_left_label = false;
@@ -39,6 +41,9 @@ GridLine kind_of(std::string_view line, const Rules& rules);
 
 inline bool is_row(GridLine kind) {
   return kind == GridLine::row || kind == GridLine::damaged_row || kind == GridLine::numbers;
+}
+inline bool may_be_heading(GridLine kind) {
+  return kind == GridLine::heading || kind == GridLine::row_or_heading;
 }
 inline bool is_in_doubt(GridLine kind) {
   return kind == GridLine::row_or_rule || kind == GridLine::row_or_heading;

@@ -147,24 +147,34 @@ bool are_pairs(const List& list, const Rules& rules) {
          std::ranges::all_of(list.items, is_number);
 }
 
-bool are_moves(const List& list, const Rules& rules) {
+/// The text of a list in square brackets that holds all the items, and no other list.
+std::optional<std::string_view> flat_text_of(const List& list) {
+  const std::string_view text = list.first_row;
+  const auto is_inside = [&](const Token& item) {
+    return item.text.empty() || (item.text.begin() > text.begin() && item.text.end() < text.end());
+  };
+  return text.starts_with('[') && std::ranges::all_of(list.items, is_inside) ? std::optional(text)
+                                                                             : std::nullopt;
+}
+
+/// For a flat list. One that is no legal game is still taken for moves if it looks like them, so
+/// that the error names the move.
+bool are_moves(const List& list, std::string_view text, const Rules& rules) {
   constexpr int kLeastCellsOfABoard = 8;
-  if (list.row_ends.size() > 1 || !list.first_row.starts_with('[')) return false;
   Words words;
   for (const Token& item : list.items) words.push_back(item.text);
-  if (std::ssize(words) == rules.cells() && !may_fill_with_three_moves(rules) &&
-      std::ranges::all_of(words, is_cell))
-    return is_game(rules, list.first_row);
-  if (words.empty() || is_game(rules, list.first_row)) return true;
-  if (std::ssize(words) >= std::min(kLeastCellsOfABoard, rules.cells()) && are_symbols(words))
-    return false;
-  return std::ranges::all_of(
-             words,
-             [](std::string_view word) {
-               return (parse_count(word) && word.size() <= 3 && !word.starts_with("00")) ||
-                      is_cell_name(word) || word.starts_with("x(") || word.starts_with("o(");
-             }) &&
-         !(std::ssize(words) == rules.height && std::ssize(words[0]) == rules.width);
+  const bool has_all_cells = std::ssize(words) == rules.cells();
+  if (has_all_cells && are_symbols(words) && !may_fill_with_three_moves(rules)) return false;
+  if (words.empty() || is_game(rules, text)) return true;
+
+  const bool may_be_cells =
+      has_all_cells || (std::ssize(words) >= kLeastCellsOfABoard && are_symbols(words));
+  const bool may_be_rows = std::ssize(words) == rules.height && std::ssize(words[0]) == rules.width;
+  const auto may_be_move = [](std::string_view word) {
+    return (parse_count(word) && word.size() <= 3) || is_cell_name(word) ||
+           word.starts_with("x(") || word.starts_with("o(");
+  };
+  return !may_be_cells && !may_be_rows && std::ranges::all_of(words, may_be_move);
 }
 
 }  // namespace
@@ -188,12 +198,8 @@ Reading read_list(const WrittenPosition& in) {
   if (are_pairs(list, rules)) {
     refuse("a pair may be x and y or a row and a column, from 0 or from 1; write cells such as b2");
   }
-  const auto is_plain = [](const Token& item) { return is_symbol(item.text); };
-  const bool is_board = std::ssize(list.items) == rules.cells() &&
-                        !may_fill_with_three_moves(rules) &&
-                        std::ranges::all_of(list.items, is_plain);
-  if (!is_board && are_moves(list, rules))
-    return in.notation.read_moves(list.first_row, Board(rules));
+  if (const auto text = flat_text_of(list); text && are_moves(list, *text, rules))
+    return in.notation.read_moves(*text, Board(rules));
   return board_of_letters(letters_of(cells_of(list, rules), rules), rules, in.side);
 }
 

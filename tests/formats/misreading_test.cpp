@@ -46,6 +46,7 @@ TEST(Misreading, NoRowIsDropped) {
   EXPECT_EQ(boards_in("5\n\"\"\n-\n---\n"), ".../.x./... error error error");
   EXPECT_EQ(boards_in("###\n#x#\n###\n\n# # #\n# x #\no # #\n\n####x####\n"),
             ".../.x./... .../.x./o.. .../.x./...");
+  EXPECT_THAT(boards_in("[['b2', 'a1'], 'c3']\n['b2']['a1']\n"), "error error");
   EXPECT_EQ(boards_in("###\n#x.o/.x./...\n# x\n5 # x\n"), ".../.x./...");
 }
 
