@@ -47,13 +47,15 @@ class Lanes {
   /// For a hint only, since another thread may be writing. C++ has no atomic load of a vector, and
   /// building one from atomic words is slow, so only ThreadSanitizer is given those.
   HWY_INLINE static Lanes load_while_written(std::uint64_t* words) {
-    if constexpr (HWY_IS_TSAN) {
-      Array<kCount> each;
-      for (int lane = 0; lane < kCount; ++lane)
-        each.set(lane, std::atomic_ref(words[lane]).load(std::memory_order_relaxed));
-      return each.load(0);
-    }
+// Highway 1.0 sees only Clang's.
+#if HWY_IS_TSAN || defined(__SANITIZE_THREAD__)
+    Array<kCount> each;
+    for (int lane = 0; lane < kCount; ++lane)
+      each.set(lane, std::atomic_ref(words[lane]).load(std::memory_order_relaxed));
+    return each.load(0);
+#else
     return load(words);
+#endif
   }
 
   /// `first`, `first` + 1, and so on.
