@@ -61,6 +61,10 @@ bool DrawingScan::add(std::size_t at) {
     drawn = {std::string_view(gaps).substr(0, rules_.width - 1), GridLine::row};
   if (!belongs(line, drawn.kind)) return false;
   if (drawn.kind == GridLine::other) drawn.kind = GridLine::damaged_row;
+  // Markdown's rule under a header has a field for the rows' labels too.
+  const bool is_under_header = lines_.size() == 1 && may_be_heading(lines_[0].kind);
+  if (drawn.kind == GridLine::damaged_row && is_under_header && has_only(drawn.text, "-| "))
+    drawn.kind = GridLine::rule;
 
   const bool is_close = !lines_.empty() && at == end_ && !may_be_heading(lines_.back().kind) &&
                         !may_be_heading(drawn.kind);

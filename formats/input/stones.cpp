@@ -65,8 +65,9 @@ Reader open_stones(Source& source) {
     if (colours.size() == 1) {
       const std::string others = colours_in(source.skip_to_content());
       if (others.size() == 1 && others != colours) take_list(source, line);
-      if (source.choice.format.empty() && cells_in(line) == 2 &&
-          colours_in(source.peek()) == colours)
+      const bool is_first =
+          source.choice.format.empty() && !source.is_settled && source.records.empty();
+      if (is_first && cells_in(line) == 2 && colours_in(source.peek()) == colours)
         source.fail(line,
                     "these lines may be the moves of one game: write those on one line, or give "
                     "--format stones");

@@ -171,6 +171,14 @@ bool has_stray_rule(const std::vector<Rows>& bands, Lines lines, const Rules& ru
          std::any_of(bands.begin(), bands.end() - 1, is_stray);
 }
 
+/// A line in doubt that is right above a rule is no rule itself.
+bool has_doubled_rule(Lines lines, const Words& doubtful_rows) {
+  return std::ranges::adjacent_find(lines, [&](const DrawnLine& line, const DrawnLine& next) {
+           return line.kind == GridLine::row_or_rule && next.kind == GridLine::rule &&
+                  !is_among(line.text, doubtful_rows);
+         }) != lines.end();
+}
+
 void check_order_of_layers(Lines lines, const Rules& rules) {
   Words numbers;
   for (const DrawnLine& line : lines) {
@@ -199,7 +207,10 @@ std::vector<DrawnBoard> read_drawings(Lines lines, const Rules& rules) {
       if ((subset >> at & 1) != 0) doubtful_rows.push_back(doubts[at]);
     }
     const std::vector<Rows> bands = bands_of(lines, doubtful_rows);
-    if (doubtful_rows.size() < doubts.size() && has_stray_rule(bands, lines, rules)) continue;
+    const bool has_rules_in_doubt = doubtful_rows.size() < doubts.size();
+    if (has_rules_in_doubt &&
+        (has_stray_rule(bands, lines, rules) || has_doubled_rule(lines, doubtful_rows)))
+      continue;
     for (const Rows& rows : choices_of_rows(bands)) {
       std::vector<DrawnBoard> boards;
       try {

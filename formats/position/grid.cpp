@@ -108,8 +108,12 @@ GridLine kind_of_decoration(std::string_view line, const Rules& rules) {
   for (const bool has_doubled_bars : {false, true}) {
     Row row = *split_row(line, {.has_doubled_bars = has_doubled_bars}, rules);
     const int excess = excess_of(row, rules);
-    if (std::abs(excess) == 1 && row.has_bars && contains(line, "_ |") && !contains(line, "__"))
-      return GridLine::damaged_row;
+    const auto is_one_blank = [](std::string_view field) {
+      return field.size() == 1 && is_symbol(field);
+    };
+    const bool has_padded_cells =
+        contains(line, " |") && std::ranges::all_of(split(line, "| "), is_one_blank);
+    if (std::abs(excess) == 1 && has_padded_cells) return GridLine::damaged_row;
     if (excess != 0) continue;
     // Between bars, `---` is one field of a rule, and not three cells.
     const Words fields = split(line, "| ");
@@ -196,7 +200,7 @@ GridLine kind_of(std::string_view line, const Rules& rules) {
     const auto row = split_row(line, style, rules);
     const GridLine kind = row ? kind_of_row(*row, rules) : GridLine::other;
     if (kind == GridLine::row) return kind;
-    if (best == GridLine::other || kind == GridLine::numbers) best = kind;
+    if (best == GridLine::other || kind == GridLine::damaged_row) best = kind;
   }
   return best;
 }

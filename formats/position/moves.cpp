@@ -78,7 +78,8 @@ Reading play(const Board& start, const Words& words, const auto& move_of) {
   game.moves.reserve(words.size());
   for (const std::string_view& word : words) try {
       if (game.board.is_finished()) refuse("the game is already over");
-      if (is_digit(word[0]) != is_digit(words[0][0])) refuse("numbers and names are mixed");
+      if (is_digit(words[0][0]) ? is_letter(word[0]) : is_digit(word[0]))
+        refuse("numbers and names are mixed");
       const Move move = move_of(game, word);
       game.board.play(game.moves.emplace_back(move));
     } catch (const InputError& error) {

@@ -99,6 +99,14 @@ TEST_F(InputFile, MarksWhatWasNotProved) {
   EXPECT_EQ(solve("start\nnonsense\n", options).status, 2);
 }
 
+TEST_F(InputFile, AnswersABadFirstLineOfAPipeAtOnce) {
+  for (const std::string line : {"55", "b2,b2", "xxx/.../..."}) {
+    const Result result = run("coproc inarow solve --input -\necho " + line + R"( >&"${COPROC[1]}"
+      read -r -t 60 line <&"${COPROC[0]}" && echo "$line")");
+    EXPECT_THAT(result.out, StartsWith(line + " error: "));
+  }
+}
+
 TEST_F(InputFile, AnswersEachLineOfAPipeBeforeTheNextArrives) {
   for (const char* threads : {"1", "4"}) {
     const Result result =

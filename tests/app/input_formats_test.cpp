@@ -128,6 +128,7 @@ TEST_F(InputFormats, ReadsWhatTutorialsAndLanguagesPrint) {
         "{{1, 2, 0}, {0, 0, 1}, {0, 0, 0}}\n",
         "| | A | B | C |\n|-|-|-|-|\n| 1 | X | O | |\n| 2 | | | X |\n| 3 | | | |\n",
         "|   |   |   |\n|---|---|---|\n| X | O |   |\n|   |   | X |\n|   |   |   |\n",
+        "| | A | B | C |\n| - | - | - | - |\n| 1 | X | O | |\n| 2 | | | X |\n| 3 | | | |\n",
         "| X | O |   |\n|---|---|---|\n|   |   | X |\n|   |   |   |\n",
         "```text\nxo.\n..x\n...\n```\n",
         "board = [\n ['X', 'O', None],\n [None, None, 'X'],\n [None, None, None],\n]\n",
