@@ -9,7 +9,7 @@ namespace {
 
 bool is_all_digits(std::string_view text) { return has_only(text, "0123456789 \t,"); }
 
-std::string_view first_word_of(std::string_view text) {
+std::string_view leading_word(std::string_view text) {
   return text.substr(0, text.find_first_of(" \t,;"));
 }
 
@@ -22,7 +22,7 @@ struct FirstLine {
 
 /// A quick look that spares most lines of moves a closer one: their first word is no label.
 bool begins_as_moves(std::string_view text, const Rules& rules) {
-  const std::string_view word = first_word_of(text);
+  const std::string_view word = leading_word(text);
   return is_cell_name(word) ||
          (parse_count(word) > rows_in_a_board(rules) && word[0] > '2' && !contains(text, '|'));
 }
@@ -32,7 +32,7 @@ bool is_worth_looking_under(const FirstLine& first, const Source& source, const 
                             bool is_expected) {
   const bool has_spaces = contains(first.text, ' ');
   if (!first.is_position) {
-    const bool has_moves = is_all_digits(first.text) || is_cell_name(first_word_of(first.text));
+    const bool has_moves = is_all_digits(first.text) || is_cell_name(leading_word(first.text));
     const bool may_be_bad_moves =
         has_moves && first.kind != GridLine::row && !may_be_heading(first.kind);
     return source.is_all_there() || !may_be_bad_moves;
