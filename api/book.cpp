@@ -4,10 +4,8 @@
 
 namespace inarow::api {
 
-bool has_book(const Rules& rules) { return rules == Rules::connect4(); }
-
-void use_book(Engine& solver, const std::string& path) {
-  solver.use_store(std::make_shared<Store>(path, solver.rules(), Store::ReadOnly()));
+std::shared_ptr<FactSource> open_book(const std::string& path) {
+  return std::make_shared<Store>(path, Rules::connect4(), Store::ReadOnly());
 }
 
 }  // namespace inarow::api

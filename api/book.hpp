@@ -9,9 +9,9 @@ namespace inarow::api {
 /// A front end says in which folder it was installed.
 inline constexpr const char* kBookName = "connect4.store";
 
-bool has_book(const Rules& rules);
+inline bool has_book(const Rules& rules) { return rules == Rules::connect4(); }
 
-/// From now on the solver answers from the book where it can. Requires: its game `has_book`.
-void use_book(Engine& solver, const std::string& path);
+/// For `Engine::use_book`, in a game that `has_book`.
+std::shared_ptr<FactSource> open_book(const std::string& path);
 
 }  // namespace inarow::api

@@ -7,7 +7,7 @@ target_link_libraries(inarow_commands
 # The page is built into the server.
 embed_files(page_files.inc NAME web/*)
 add_library(inarow_server OBJECT)
-add_sources(inarow_server server/*.cpp)
+add_sources(inarow_server "calls/*.cpp;server/*.cpp")
 target_include_directories(inarow_server PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(inarow_server PRIVATE inarow_commands Boost::headers)
 

@@ -215,7 +215,7 @@ class CommandOptions {
   }
 
   CommandOptions& address() {
-    auto& [host, port, other_names, proofs] = into_.serve;
+    auto& [host, port, other_names, proofs, searches] = into_.serve;
     option_("--port", "N", port, "Default: 8080; 0 is any free one", within(0, 65535));
     option_("--host", "ADDRESS", host, "Where to listen; default: 127.0.0.1",
             NotEmpty{"an address"});
@@ -223,6 +223,8 @@ class CommandOptions {
         ->type_name("NAME");
     command_.add_option("--proof", proofs, "Check this proof, and let the page play against it")
         ->type_name("FILE");
+    option_("--searches", "N", searches, "How many long searches run at a time; default: 2",
+            within(1, 32));
     return *this;
   }
 

@@ -6,6 +6,7 @@
 
 #include "api/position.hpp"
 #include "engine/engine.hpp"
+#include "engine/store/store.hpp"
 #include "formats/file/position_file.hpp"
 #include "verify/judge/engine_client.hpp"
 
@@ -48,6 +49,7 @@ struct ServeArguments {
   int port = 8080;
   std::vector<std::string> other_names;
   std::vector<std::string> proofs;
+  int searches = 2;
 };
 
 /// The options of every command. Each reads the ones that it declares.

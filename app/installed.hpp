@@ -10,6 +10,9 @@ namespace inarow::app {
 /// to load than tic-tac-toe takes to solve.
 std::filesystem::path installed_file(const char* name);
 
+/// Null, with a complaint, if it is missing.
+std::shared_ptr<FactSource> installed_book();
+
 /// If its game has an opening book, the solver answers from that where it can.
 void consult_book(Engine& solver);
 

@@ -4,7 +4,6 @@
 
 #include "engine/families.hpp"
 #include "engine/root_search.hpp"
-#include "engine/store/store.hpp"
 #include "parallel/batch.hpp"
 
 namespace inarow {
@@ -47,7 +46,7 @@ std::size_t Setup::table_bytes(std::size_t bytes_per_entry) const {
   return bytes;
 }
 
-Engine::Engine(const Rules& rules, const EngineOptions& options, std::shared_ptr<Store> store)
+Engine::Engine(const Rules& rules, const EngineOptions& options, std::shared_ptr<FactStore> store)
     : rules_(validated(rules)),
       algorithm_(algorithm_named(options.algorithm)),
       least_stored_nodes_(options.least_stored_nodes),
@@ -76,7 +75,12 @@ Engine::Engine(const Rules& rules, const EngineOptions& options, std::shared_ptr
   if (store) use_store(std::move(store));
 }
 
-void Engine::use_store(std::shared_ptr<Store> store) { stores_.push_back(std::move(store)); }
+void Engine::use_store(std::shared_ptr<FactStore> store) {
+  sources_.push_back(store);
+  stores_.push_back(std::move(store));
+}
+
+void Engine::use_book(std::shared_ptr<FactSource> book) { sources_.push_back(std::move(book)); }
 
 Solution Engine::solve(const Board& board, const Request& request) {
   if (board.rules() != rules_) throw InputError("the board is of another game");
@@ -104,10 +108,10 @@ void Engine::clear() {
 Bounds Engine::bounds(const Board& board) const {
   if (const auto score = board.final_score()) return Bounds::exactly(*score);
   Bounds known = backend_->bounds(board);
-  for (const auto& store : stores_) {
-    known = known & store->find(PackedBoard::of(board));
+  for (const auto& source : sources_) {
+    known = known & source->find(PackedBoard::of(board));
     if (known.upper < known.lower)
-      throw InputError("the store '" + store->name() + "' holds a score that is not possible");
+      throw InputError("the store '" + source->name() + "' holds a score that is not possible");
   }
   return known;
 }
@@ -117,8 +121,9 @@ Score Engine::next_target(Bounds known, int empty_cells) const {
 }
 
 Score Engine::search(const Board& board, Bounds window, Job& job) {
-  if (stores_.empty() || board.is_finished()) return backend_->search(board, window, job);
+  if (sources_.empty() || board.is_finished()) return backend_->search(board, window, job);
   if (const Bounds known = window.clamp(bounds(board)); known.is_exact()) return known.lower;
+  if (stores_.empty()) return backend_->search(board, window, job);
   recall();
   const auto keep_if_costly = [this, &job](const Fact& fact) {
     if (fact.nodes < least_stored_nodes_ || !fact.is_worth_keeping(job.nodes())) return;
@@ -132,9 +137,9 @@ Score Engine::search(const Board& board, Bounds window, Job& job) {
 }
 
 std::optional<Move> Engine::proved_move(const Board& board, Score target, Job& job) {
-  for (const auto& store : stores_) {
+  for (const auto& source : sources_) {
     for (const Move move : board.moves()) {
-      if (-store->find(PackedBoard::of(board.after(move))).upper >= target) return move;
+      if (-source->find(PackedBoard::of(board.after(move))).upper >= target) return move;
     }
   }
   auto* const source = backend_as<MoveSource>();

@@ -4,11 +4,10 @@
 
 #include "core/games/technique.hpp"
 #include "engine/backend.hpp"
+#include "engine/facts.hpp"
 #include "inarow/solver.hpp"
 
 namespace inarow {
-
-class Store;
 
 /// SolverOptions, and what only this project's own programs ask for.
 struct EngineOptions {
@@ -28,11 +27,14 @@ class Engine {
   using BatchItem = Solver::BatchItem;
 
   explicit Engine(const Rules& rules, const EngineOptions& options = {},
-                  std::shared_ptr<Store> store = nullptr);
+                  std::shared_ptr<FactStore> store = nullptr);
 
   /// From now on it answers from the store where it can, and adds to it its answers and the costly
   /// results on the way. Requires: no search is running.
-  void use_store(std::shared_ptr<Store> store);
+  void use_store(std::shared_ptr<FactStore> store);
+
+  /// From now on it answers from the book where it can. Requires: no search is running.
+  void use_book(std::shared_ptr<FactSource> book);
 
   Solution solve(const Board& board, const Request& request = {});
   Solution analyze(const Board& board, const Request& request = {});
@@ -65,7 +67,7 @@ class Engine {
   /// Those that its search has, whether they are on or off.
   std::span<const TechniqueInfo> techniques() const { return techniques_; }
 
-  // These are the backend's, with what the stores know. A finished board has its score for bounds.
+  // These are the backend's, with what the sources know. A finished board has its score for bounds.
   Bounds bounds(const Board& board) const;
   Score next_target(Bounds known, int empty_cells) const;
   Score search(const Board& board, Bounds window, Job& job);
@@ -95,7 +97,8 @@ class Engine {
   const Estimator* estimator_ = nullptr;  // asked for in every solve, and a cast is slow
   bool is_tuned_ = true;
   std::span<const TechniqueInfo> techniques_;
-  std::vector<std::shared_ptr<Store>> stores_;
+  std::vector<std::shared_ptr<FactStore>> stores_;
+  std::vector<std::shared_ptr<FactSource>> sources_;  // the stores, and any book
   std::mutex recalling_;
   std::size_t stores_recalled_ = 0;
 };

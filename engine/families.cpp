@@ -1,7 +1,5 @@
 #include "engine/families.hpp"
 
-#include "engine/backends/placement/attack_table.hpp"
-
 namespace inarow {
 
 Family tictactoe_family();
@@ -19,12 +17,6 @@ std::span<const Family> families() {
   };
 #endif
   return all;
-}
-
-std::vector<std::unique_ptr<FactTable>> fact_tables(Database& database, const std::string& game) {
-  std::vector<std::unique_ptr<FactTable>> tables;
-  tables.push_back(std::make_unique<AttackTable>(database, game));
-  return tables;
 }
 
 }  // namespace inarow

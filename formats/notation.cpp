@@ -42,8 +42,12 @@ constexpr std::array kPositionForms{
     PositionForm{has_shape_of_moves, read_moves},
 };
 
-auto form_of(const WrittenPosition& in) {
-  return std::ranges::find_if(kPositionForms, [&](const auto& form) { return form.has_shape(in); });
+/// Or null.
+const PositionForm* form_of(const WrittenPosition& in) {
+  for (const PositionForm& form : kPositionForms) {
+    if (form.has_shape(in)) return &form;
+  }
+  return nullptr;
 }
 
 Reading read_line(const Notation& notation, const std::string& line, Stone side) {
@@ -52,7 +56,7 @@ Reading read_line(const Notation& notation, const std::string& line, Stone side)
   const WrittenPosition in{notation, lower, tokens, side};
   // What has no shape is taken for moves, so that the error names its first strange word.
   const auto* const form = form_of(in);
-  Reading reading = form != kPositionForms.end() ? form->read(in) : read_moves(in);
+  Reading reading = form != nullptr ? form->read(in) : read_moves(in);
   if (reading.word.empty()) reading.word = Notation::as_word(line);
   return reading;
 }
@@ -85,7 +89,7 @@ Reading Notation::read(std::string_view written, std::optional<Stone> to_move) c
 
 bool Notation::has_shape_of_position(std::string_view line) const {
   const std::vector<Token> tokens = tokens_of(line);
-  return form_of({*this, trim(line), tokens, Stone::x}) != kPositionForms.end();
+  return form_of({*this, trim(line), tokens, Stone::x}) != nullptr;
 }
 
 std::optional<std::vector<Move>> Notation::moves_of(std::string_view text) const {

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "formats/game_spec.hpp"
+#include "formats/quantities.hpp"
 #include "formats/text.hpp"
 #include "inarow/solver_options.hpp"
 

@@ -72,12 +72,6 @@ std::optional<int> parse_integer(std::string_view text);
 /// Throws InputError unless the text is a whole number in this range.
 int parse_count_within(std::string_view text, int least, int most);
 
-/// A finite number that is not negative. Throws InputError.
-double parse_amount(std::string_view text);
-
-/// A number of bytes, such as `4096`, `64M` or `1.5GiB`. Throws InputError.
-std::size_t parse_size(std::string_view text);
-
 /// Users' text made safe to print as one short word: commas for spaces, and `\xNN` for every byte
 /// that is not printable ASCII.
 std::string printable(std::string_view text);

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <tbb/task_group.h>
-
 #include "core/search/job.hpp"
+#include "parallel/tasks.hpp"
 
 namespace inarow {
 
@@ -25,12 +24,7 @@ void run_with_helpers(int helpers, Scope& scope, const Work& work) {
   };
   if (Simulation::current != nullptr)
     return Simulation::current->run_with_helpers(helpers, guarded);
-  // oneTBB's own cancellation takes a global lock and does not stop a running task. If it reached
-  // this group from an outer one, it would skip the work as if that had found nothing.
-  tbb::task_group_context context(tbb::task_group_context::isolated);
-  tbb::task_group group(context);
-  for (int helper = 0; helper < helpers; ++helper) group.run(guarded);
-  group.run_and_wait(guarded);
+  run_together(helpers, std::cref(guarded));
 }
 
 }  // namespace inarow

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <tbb/parallel_for.h>
-
-#include <functional>
 #include <vector>
 
 #include "core/search/minimax.hpp"
+#include "parallel/tasks.hpp"
 
 namespace inarow {
 
@@ -21,10 +19,10 @@ Score parallel_minimax(const Game& game, const typename Game::Position& position
 
   std::vector<Score> scores(children.size());
   stats.pause();
-  tbb::parallel_for(std::size_t{0}, children.size(), std::function([&](std::size_t index) {
-                      Stats own(stats.job());
-                      scores[index] = -parallel_minimax(game, children[index], own, levels - 1);
-                    }));
+  parallel_for(children.size(), [&](std::size_t index) {
+    Stats own(stats.job());
+    scores[index] = -parallel_minimax(game, children[index], own, levels - 1);
+  });
   return *std::max_element(scores.begin(), scores.end());
 }
 

@@ -2,6 +2,7 @@
 #include "api/review.hpp"
 #include "api/techniques.hpp"
 #include "engine/store/store.hpp"
+#include "formats/quantities.hpp"
 #include "python/interruptibly.hpp"
 
 namespace inarow::python {
@@ -106,7 +107,7 @@ std::unique_ptr<Engine> solver_with_book(const Engine& solver, const std::string
   auto other = std::make_unique<Engine>(
       solver.rules(),
       EngineOptions{.threads = solver.threads(), .memory = std::min(solver.memory(), kMostBytes)});
-  api::use_book(*other, folder + '/' + api::kBookName);
+  other->use_book(api::open_book(folder + '/' + api::kBookName));
   return other;
 }
 

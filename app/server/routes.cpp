@@ -7,6 +7,8 @@
 namespace inarow::server {
 namespace {
 
+using calls::Busy;
+using calls::Calls;
 using Response = Connection::Response;
 using HttpRequest = Connection::HttpRequest;
 using HttpStatus = http::status;

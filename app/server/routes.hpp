@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 
-#include "app/server/calls.hpp"
+#include "app/calls/calls.hpp"
 #include "app/server/connection.hpp"
 
 namespace inarow::server {
@@ -17,7 +17,7 @@ struct HostNames {
 
 /// Answers a connection's request with the page, a call's reply or a refusal. A search stops when
 /// `shutdown` is set.
-void answer(Connection& connection, Calls& calls, const HostNames& hosts,
+void answer(Connection& connection, calls::Calls& calls, const HostNames& hosts,
             const std::atomic<bool>& shutdown);
 
 }  // namespace inarow::server

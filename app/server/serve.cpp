@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "app/console.hpp"
+#include "app/installed.hpp"
 #include "app/proof_file.hpp"
 #include "app/server/listener.hpp"
 #include "app/server/routes.hpp"
@@ -15,21 +16,17 @@ Status serve(const Arguments& arguments) {
   if (!address_space_limit()) mallopt(M_ARENA_MAX, 2);
 #endif
   constexpr double kDefaultSeconds = 10;
-  const auto& [host, wanted_port, other_names, proof_files] = arguments.serve;
+  const auto& [host, wanted_port, other_names, proof_files, searches] = arguments.serve;
   const bool is_everywhere = host == "0.0.0.0" || host == "::";
   server::HostNames hosts{{"localhost", "127.0.0.1", "::1", lowercase(host)}, is_everywhere};
   for (const std::string& name : other_names) hosts.names.insert(lowercase(name));
 
-  server::Calls::Proofs proofs;
-  for (const std::string& path : proof_files) {
-    // A client learns the file's name, and not where it lies.
-    const std::string name = std::filesystem::path(path).filename();
-    if (!proofs.try_emplace(name, read_playable_proof(path, arguments)).second)
-      throw InputError(fmt::format("two proofs are named '{}'", printable(name)));
-  }
+  calls::SolverPool pool(arguments.solver, searches, installed_book());
+  calls::Calls calls(pool, arguments.time_limit.value_or(kDefaultSeconds));
+  // A client learns the file's name, and not where it lies.
+  for (const std::string& path : proof_files)
+    calls.add_proof(std::filesystem::path(path).filename(), read_playable_proof(path, arguments));
 
-  server::Calls calls(arguments.solver, arguments.time_limit.value_or(kDefaultSeconds),
-                      std::move(proofs));
   server::Listener listener(host, wanted_port);
   const int port = listener.port();
   const std::string url = fmt::format(

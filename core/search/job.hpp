@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "core/fact.hpp"
+#include "core/only_best.hpp"
 #include "core/search/simulation.hpp"
 #include "core/stopwatch.hpp"
 #include "inarow/profile.hpp"
@@ -71,7 +72,7 @@ class Job {
   void take_turns(bool wanted) { takes_turns_ = wanted; }
 
   /// Whether searches should keep a profile.
-  bool wants_profile() const { return profile_.has_value(); }
+  bool wants_profile() const { return !kHasOnlyBest && profile_.has_value(); }
   void keep_profile() { profile_.emplace(); }
 
   /// The result of `search`, or nothing if it needs more than about `nodes` more nodes.

@@ -18,7 +18,11 @@ class Buckets {
   std::size_t size() const { return size_; }
 
   /// Each bucket has one range of hashes.
-  Bucket* of_hash(std::uint64_t hash) const { return begin() + high_half(Uint128{hash} * size_); }
+  Bucket* of_hash(std::uint64_t hash) const {
+    if constexpr (sizeof(size_) == 8) return begin() + high_half(Uint128{hash} * size_);
+    // The same number. WebAssembly would call a function for the wide product.
+    return begin() + (((hash >> 32) * size_ + ((hash & 0xFFFFFFFF) * size_ >> 32)) >> 32);
+  }
 
   /// The share of entries in use, from a sample.
   double fill(int ways, const auto& is_used) const {

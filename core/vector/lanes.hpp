@@ -5,19 +5,17 @@
 #include <cstdint>
 
 #include "core/bits.hpp"
-#include "core/vector/target.hpp"
+#include "core/vector/operations.hpp"
 
 // Several bitboards side by side, with the operators of one. The rules of the game are written once
 // for any such type, and run on all the children of a position at a time.
 namespace inarow {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
 /// A vector of 64-bit bitboards, or of counts.
 class Lanes {
-  using Tag = hn::CappedTag<std::uint64_t, 8>;
+  using Tag = vector_ops::Tag;
   using Signed = hn::RebindToSigned<Tag>;
-  using Vector = hn::Vec<Tag>;
+  using Vector = vector_ops::Vector;
 
  public:
   static constexpr int kCount = static_cast<int>(hn::MaxLanes(Tag()));
@@ -86,25 +84,20 @@ class Lanes {
   friend HWY_INLINE Lanes operator^(Lanes a, Lanes b) { return Lanes(hn::Xor(a.v_, b.v_)); }
   friend HWY_INLINE Lanes operator+(Lanes a, Lanes b) { return Lanes(hn::Add(a.v_, b.v_)); }
   friend HWY_INLINE Lanes operator-(Lanes a, Lanes b) { return Lanes(hn::Sub(a.v_, b.v_)); }
-  friend HWY_INLINE Lanes operator*(Lanes a, Lanes b) { return Lanes(hn::Mul(a.v_, b.v_)); }
+  friend HWY_INLINE Lanes operator*(Lanes a, Lanes b) {
+    return Lanes(vector_ops::product(a.v_, b.v_));
+  }
   HWY_INLINE Lanes operator~() const { return *this ^ ~std::uint64_t{0}; }
 
-  // On Intel, a shift by a number known only at run time costs less if each lane has its own.
-  HWY_INLINE Lanes operator<<(int bits) const {
-    return Lanes(__builtin_constant_p(bits) ? hn::ShiftLeftSame(v_, bits)
-                                            : hn::Shl(v_, hn::Set(Tag(), bits)));
-  }
-  HWY_INLINE Lanes operator>>(int bits) const {
-    return Lanes(__builtin_constant_p(bits) ? hn::ShiftRightSame(v_, bits)
-                                            : hn::Shr(v_, hn::Set(Tag(), bits)));
-  }
+  HWY_INLINE Lanes operator<<(int bits) const { return Lanes(vector_ops::shifted_left(v_, bits)); }
+  HWY_INLINE Lanes operator>>(int bits) const { return Lanes(vector_ops::shifted_right(v_, bits)); }
 
   /// All ones where `a` is the smaller.
   friend HWY_INLINE Lanes less(Lanes a, Lanes b) {
-    return Lanes(hn::VecFromMask(Tag(), hn::Lt(a.v_, b.v_)));
+    return Lanes(hn::VecFromMask(Tag(), vector_ops::is_less(a.v_, b.v_)));
   }
 
-  friend HWY_INLINE Lanes least(Lanes a, Lanes b) { return Lanes(hn::Min(a.v_, b.v_)); }
+  friend HWY_INLINE Lanes least(Lanes a, Lanes b) { return Lanes(vector_ops::least(a.v_, b.v_)); }
 
   /// The largest lane. Requires: each is under 2^32.
   friend HWY_INLINE std::uint32_t largest(Lanes numbers) {
@@ -124,29 +117,24 @@ class Lanes {
   }
 #endif
 
-  friend HWY_INLINE Lanes count(Lanes cells) {
-#if HWY_TARGET == HWY_AVX3 && defined(__AVX512VPOPCNTDQ__)
-    // Highway 1.0 uses this instruction only beside AVX-VNNI, which Ice Lake and Zen 4 lack.
-    return Lanes(Vector{_mm512_popcnt_epi64(cells.v_.raw)});
-#else
-    return Lanes(hn::PopulationCount(cells.v_));
-#endif
-  }
+  friend HWY_INLINE Lanes count(Lanes cells) { return Lanes(vector_ops::count(cells.v_)); }
 
   friend HWY_INLINE Lanes first_of(Lanes cells) { return cells & (Lanes(0) - cells); }
   friend HWY_INLINE Lanes without_first(Lanes cells) { return cells & (cells - 1); }
 
   friend HWY_INLINE Lanes if_any(Lanes cells, Lanes then, Lanes otherwise) {
-    return Lanes(hn::IfThenElse(hn::Eq(cells.v_, hn::Zero(Tag())), otherwise.v_, then.v_));
+    return Lanes(hn::IfThenElse(vector_ops::is_zero(cells.v_), otherwise.v_, then.v_));
   }
 
   /// A bit for each lane that holds no cell.
   friend HWY_INLINE unsigned empty_lanes(Lanes cells) {
-    return bits_of(hn::Eq(cells.v_, hn::Zero(Tag())));
+    return vector_ops::bits_of(vector_ops::is_zero(cells.v_));
   }
 
   /// A bit for each lane in which `a` is the smaller.
-  friend HWY_INLINE unsigned lanes_less(Lanes a, Lanes b) { return bits_of(hn::Lt(a.v_, b.v_)); }
+  friend HWY_INLINE unsigned lanes_less(Lanes a, Lanes b) {
+    return vector_ops::bits_of(vector_ops::is_less(a.v_, b.v_));
+  }
 
   /// The cells that are in any lane.
   friend HWY_INLINE std::uint64_t union_of(Lanes cells) {
@@ -164,12 +152,6 @@ class Lanes {
   }
 
  private:
-  HWY_INLINE static unsigned bits_of(hn::Mask<Tag> mask) {
-    std::array<std::uint8_t, 8> bits;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    hn::StoreMaskBits(Tag(), mask, bits.data());
-    return bits[0];
-  }
-
   HWY_INLINE explicit Lanes(Vector vector) : v_(vector) {}
 
   Vector v_;

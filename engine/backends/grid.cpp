@@ -20,7 +20,7 @@ std::unique_ptr<Backend> make_for_grid(const Setup& setup) {
   } else {
     if (setup.algorithm.root != Root::null_windows) return LadderBackend<Game>::make(setup);
     GridKnowledge<Game> game(setup.rules, GridTechniques::Switches(setup.switched_off));
-    if constexpr (std::same_as<Word, Uint128>) {
+    if constexpr (std::same_as<Word, Uint128> && !kHasOnlyBest) {
       if (setup.algorithm.name == "dfpn")
         return std::make_unique<TargetBackend<GridKnowledge<Game>>>(std::move(game), setup);
     }

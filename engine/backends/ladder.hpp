@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include "core/only_best.hpp"
 #include "core/search/stats.hpp"
 #include "engine/backend.hpp"
 #include "parallel/parallel_alphabeta.hpp"
@@ -59,9 +60,11 @@ class LadderBackend final : public Backend {
  public:
   /// Null if the algorithm is not a rung.
   static std::unique_ptr<Backend> make(const Setup& setup) {
-    for (std::size_t rung = 0; rung < kRungs<Game, NodeCounter>.size(); ++rung) {
-      if (kRungs<Game, NodeCounter>[rung].info.name == setup.algorithm.name)
-        return std::make_unique<LadderBackend>(setup, rung);
+    if constexpr (!kHasOnlyBest) {
+      for (std::size_t rung = 0; rung < kRungs<Game, NodeCounter>.size(); ++rung) {
+        if (kRungs<Game, NodeCounter>[rung].info.name == setup.algorithm.name)
+          return std::make_unique<LadderBackend>(setup, rung);
+      }
     }
     return nullptr;
   }

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "core/bits.hpp"
+#include "core/only_best.hpp"
 #include "inarow/errors.hpp"
 
 namespace inarow {
@@ -24,6 +25,7 @@ inline constexpr std::string_view kShapeOf = sizeof(Word) == 8    ? "64"
                                                                   : "256";
 
 constexpr bool is_built(std::string_view shape) {
+  if (kHasOnlyBest && shape.starts_with("switches")) return false;
   return kOnlyShape.empty() || shape == kOnlyShape;
 }
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <variant>
 
-#include "inarow/errors.hpp"
+#include "engine/facts.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -15,12 +15,6 @@ struct sqlite3_stmt;
 // SQLite, with its errors as exceptions that name the file: LimitError where the disk or a lock is
 // to blame, and otherwise InputError.
 namespace inarow {
-
-/// Another program held its lock past the limits of this thread's BusyTimeout.
-class StoreLocked : public LimitError {
- public:
-  using LimitError::LimitError;
-};
 
 class Database {
  public:

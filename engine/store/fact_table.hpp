@@ -30,7 +30,7 @@ class FactTable {
   virtual void for_costliest(std::size_t count, const Visitor& visit) = 0;
 };
 
-/// Those of all the families, which engine/families.cpp lists. They refer to both arguments.
+/// Those of all the families. They refer to both arguments.
 std::vector<std::unique_ptr<FactTable>> fact_tables(Database& database, const std::string& game);
 
 }  // namespace inarow

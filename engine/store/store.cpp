@@ -33,23 +33,8 @@ Store::~Store() {
   }
 }
 
-/// As if X began, and of its images the first in the order of text.
-std::string Store::position_of(const PackedBoard& board) const {
-  const Stone mover = board.stones() % 2 == 0 ? Stone::x : Stone::o;
-  std::string least;
-  for (const Cells& symmetry : symmetries_) {
-    std::string image(rules_.cells(), '.');
-    for (int cell = 0; cell < rules_.cells(); ++cell) {
-      if (has_cell(board.mover, cell)) image[symmetry[cell]] = letter_of(mover);
-      if (has_cell(board.waiter, cell)) image[symmetry[cell]] = letter_of(opponent_of(mover));
-    }
-    if (least.empty() || image < least) least = std::move(image);
-  }
-  return least;
-}
-
 Bounds Store::find(const PackedBoard& board) {
-  const std::string position = position_of(board);
+  const std::string position = stored_form(board, symmetries_);
   const std::lock_guard file_lock(file_mutex_);
   Bounds bounds;
   try {
@@ -69,7 +54,7 @@ Bounds Store::find(const PackedBoard& board) {
 void Store::add(const Fact& fact) {
   if (is_read_only_) return;
   // No board is written as nothing, so `find` never meets a family's fact.
-  std::string position = fact.of_family ? "" : position_of(fact.board);
+  std::string position = fact.of_family ? "" : stored_form(fact.board, symmetries_);
   std::unique_lock lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
   unsaved_.emplace(std::move(position), fact);

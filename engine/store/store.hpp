@@ -13,7 +13,7 @@ namespace inarow {
 
 /// Proved bounds that outlast the process. Any thread may use it. A thread of its own writes them
 /// in batches, so that no search waits for the disk. Everything throws as StoreFile does.
-class Store {
+class Store final : public FactStore {
  public:
   /// A missing or empty file is left so until there is a fact to save, so that a refusal leaves
   /// nothing.
@@ -26,30 +26,22 @@ class Store {
   Store(Store&&) = delete;
 
   /// It saves, but cannot report a failure.
-  ~Store();
+  ~Store() override;
 
-  bool is_read_only() const { return is_read_only_; }
-  const std::string& name() const { return name_; }
-
-  Bounds find(const PackedBoard& board);
-
-  /// A read-only store ignores it. It throws the failure of any earlier write.
-  void add(const Fact& fact);
+  std::string name() const override { return name_; }
+  Bounds find(const PackedBoard& board) override;
+  bool is_read_only() const override { return is_read_only_; }
+  void add(const Fact& fact) override;
+  void save() override;
+  void recall(std::size_t count, const std::function<void(const Fact&)>& learn) override;
 
   /// Makes it now, so that any fault of it is known.
   void make_file();
 
-  /// Writes all that has been added. After StoreLocked it may be tried again.
-  void save();
-
   /// Saves, and makes the file as small as it can be.
   void compact();
 
-  /// At most so many of the costliest facts, the cheapest of them first.
-  void recall(std::size_t count, const std::function<void(const Fact&)>& learn);
-
  private:
-  std::string position_of(const PackedBoard& board) const;
   StoreFile& made_file();
   void save_unless_locked();
   void keep_saving(const std::stop_token& stop);

@@ -1,4 +1,5 @@
 #include "formats/notation.hpp"
+#include "formats/quantities.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

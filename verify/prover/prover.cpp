@@ -282,15 +282,6 @@ void search_and_write(Engine& solver, const Board& board, Request request,
 
 }  // namespace
 
-proof::Game checker_game(const Rules& rules) {
-  return {rules.width, rules.height, rules.depth, rules.k, rules.gravity, rules.misere};
-}
-
-Board board_of(const proof::Claim& claim) {
-  const auto& [width, height, depth, k, gravity, misere] = claim.game;
-  return board_of(Rules{width, height, depth, k, gravity, misere}, {claim.board, claim.to_move});
-}
-
 void need_room_for_proof(std::uint64_t lemmas, std::size_t table_bytes) {
   const std::size_t all = available_memory();
   if (resident_memory() <= all - (all - std::min(all, table_bytes)) / 4) return;

@@ -1,12 +1,12 @@
-#include "app/server/calls.hpp"
+#include "app/calls/calls.hpp"
 
 #include "api/move.hpp"
 #include "api/review.hpp"
 #include "api/tree.hpp"
-#include "app/server/call.hpp"
+#include "app/calls/call.hpp"
 #include "formats/position/symbols.hpp"
 
-namespace inarow::server {
+namespace inarow::calls {
 namespace {
 
 Json tree(const Json& call) {
@@ -28,6 +28,11 @@ Json tree(const Json& call) {
 }
 
 }  // namespace
+
+void Calls::add_proof(const std::string& name, api::PlayableProof proof) {
+  if (!proofs_.try_emplace(name, std::move(proof)).second)
+    refuse("two proofs are named '{}'", printable(name));
+}
 
 std::optional<Calls::Answer> Calls::answer(std::string_view name, std::string_view body) {
   const auto call = [&] { return parse_call(body); };
@@ -70,7 +75,9 @@ Calls::Search Calls::solve(const Json& call) {
   const bool is_weak = flag_in(call, "weak");
   const bool wants_line = flag_in(call, "line");
   const double seconds = seconds_for(call);
-  return [=, solver = pool_.borrow(position.board.rules())](Request request, const Send& send) {
+  const auto solver =
+      wants_line ? pool_.borrow(position.board.rules()) : solver_for_moves(position.board);
+  return [=](Request request, const Send& send) {
     request.time_limit = seconds;
     request.weak = is_weak;
     send((wants_line ? api::line(*solver, position, request)
@@ -83,7 +90,7 @@ Calls::Search Calls::analyze(const Json& call) {
   const Board board = position_in(call, {"seconds", "updates"}).board;
   const bool wants_updates = flag_in(call, "updates");
   const double seconds = seconds_for(call);
-  return [=, solver = pool_.borrow(board.rules())](Request request, const Send& send) {
+  return [=, solver = solver_for_moves(board)](Request request, const Send& send) {
     request.time_limit = seconds;
     api::watch_analysis(*solver, board, request, wants_updates, [&](const MoveValue& value) {
       send(api::move_json(board, value.move, value.bounds));
@@ -97,9 +104,16 @@ Calls::Search Calls::move(const Json& call) {
   const api::MoveRequest asked{
       .plies = count_in(call, "plies", 1, Rules::kMaxCells),
       .seed = static_cast<std::uint64_t>(count_in(call, "seed", 0, 1'000'000'000).value_or(0))};
-  const double seconds = seconds_for(call);
-  // A deep look needs no solver, but takes a slot for its time.
-  const auto solver = asked.is_quick() ? nullptr : pool_.borrow(board.rules());
+  double seconds = seconds_for(call);
+  auto solver = asked.plies ? nullptr : pool_.book_solver(board);
+  if (solver) {
+    // Only its choice among equal moves is a search, and that has no slot to be long in.
+    constexpr double kSecondsForABookMove = 0.1;
+    seconds = std::min(seconds, kSecondsForABookMove);
+  } else if (!asked.is_quick()) {
+    // A deep look needs no solver, but takes a slot for its time.
+    solver = pool_.borrow(board.rules());
+  }
   return [=](Request request, const Send& send) {
     request.time_limit = seconds;
     send(api::choice_json(board, api::choose_move(solver.get(), board, asked, request)));
@@ -128,6 +142,11 @@ Calls::Search Calls::review(const Json& call) {
   };
 }
 
+std::shared_ptr<Engine> Calls::solver_for_moves(const Board& board) {
+  const auto from_book = pool_.book_solver(board);
+  return from_book ? from_book : pool_.borrow(board.rules());
+}
+
 double Calls::seconds_for(const Json& call) const {
   if (!call.contains("seconds")) return time_limit_;
   if (!call["seconds"].is_number() || call["seconds"].get<double>() <= 0) {
@@ -136,4 +155,4 @@ double Calls::seconds_for(const Json& call) const {
   return std::min(time_limit_, call["seconds"].get<double>());
 }
 
-}  // namespace inarow::server
+}  // namespace inarow::calls

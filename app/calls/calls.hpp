@@ -5,11 +5,12 @@
 #include <variant>
 
 #include "api/explain.hpp"
-#include "app/server/solver_pool.hpp"
+#include "app/calls/solver_pool.hpp"
 
-namespace inarow::server {
+namespace inarow::calls {
 
-/// The calls of docs/serving.md, apart from HTTP. Each reads its JSON, and asks api/.
+/// The calls of docs/serving.md, apart from HTTP, for the server and the page's Web Workers. Each
+/// reads its JSON, and asks api/.
 class Calls {
  public:
   using Send = std::function<void(const Json&)>;
@@ -19,10 +20,11 @@ class Calls {
   using Search = std::function<void(Request, const Send&)>;
 
   using Answer = std::variant<Json, Search>;
-  using Proofs = std::map<std::string, api::PlayableProof>;  ///< By name.
 
-  Calls(const EngineOptions& options, double time_limit, Proofs proofs)
-      : pool_(options), time_limit_(time_limit), proofs_(std::move(proofs)) {}
+  Calls(SolverPool& pool, double time_limit) : pool_(pool), time_limit_(time_limit) {}
+
+  /// Throws InputError if the name is taken. Requires: no call is being answered.
+  void add_proof(const std::string& name, api::PlayableProof proof);
 
   /// Nothing if there is no such call. Throws InputError for a bad one, and Busy.
   std::optional<Answer> answer(std::string_view name, std::string_view body);
@@ -35,11 +37,12 @@ class Calls {
   Search move(const Json& call);
   Search review(const Json& call);
 
+  std::shared_ptr<Engine> solver_for_moves(const Board& board);
   double seconds_for(const Json& call) const;
 
-  SolverPool pool_;
+  SolverPool& pool_;
   double time_limit_;
-  Proofs proofs_;
+  std::map<std::string, api::PlayableProof> proofs_;  // by name
 };
 
-}  // namespace inarow::server
+}  // namespace inarow::calls

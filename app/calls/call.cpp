@@ -1,11 +1,11 @@
-#include "app/server/call.hpp"
+#include "app/calls/call.hpp"
 
 #include <fmt/format.h>
 
 #include "formats/position/symbols.hpp"
 #include "formats/text.hpp"
 
-namespace inarow::server {
+namespace inarow::calls {
 
 Json parse_call(std::string_view text) {
   const auto refuse_nesting = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
@@ -62,4 +62,4 @@ api::Position position_in(const Json& call, std::set<std::string> other_keys) {
        call.contains("moves") ? std::optional<std::string_view>(moves) : std::nullopt});
 }
 
-}  // namespace inarow::server
+}  // namespace inarow::calls

@@ -1,15 +1,15 @@
 #pragma once
 
-#include <array>
 #include <condition_variable>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <stdexcept>
+#include <vector>
 
 #include "engine/engine.hpp"
 
-namespace inarow::server {
+namespace inarow::calls {
 
 class Busy : public std::runtime_error {
  public:
@@ -19,11 +19,16 @@ class Busy : public std::runtime_error {
 /// The few solvers that long searches share, so that their tables stay within the memory allowed.
 class SolverPool {
  public:
-  explicit SolverPool(const EngineOptions& options);
+  /// The `slots` share the options' memory. With none, every long search is Busy. `book` may be
+  /// null.
+  SolverPool(const EngineOptions& options, int slots, std::shared_ptr<FactSource> book);
 
   /// A solver for as long as the pointer lives. That of a tiny game is its own, and never waits.
   /// Throws Busy.
   std::shared_ptr<Engine> borrow(const Rules& rules);
+
+  /// A small solver of its own, if the book has the score of every move here. Otherwise null.
+  std::shared_ptr<Engine> book_solver(const Board& board) const;
 
  private:
   struct Slot {
@@ -35,10 +40,11 @@ class SolverPool {
   Slot* free_slot(const Rules& rules);
 
   EngineOptions options_;
+  std::shared_ptr<FactSource> book_;
   std::mutex mutex_;
   std::condition_variable slot_freed_;
   int waiting_ = 0;
-  std::array<Slot, 2> slots_;
+  std::vector<Slot> slots_;
 };
 
-}  // namespace inarow::server
+}  // namespace inarow::calls

@@ -9,7 +9,7 @@
 #include "api/position.hpp"
 
 // What the body of a call says. All throw InputError.
-namespace inarow::server {
+namespace inarow::calls {
 
 /// The text must be one flat JSON object.
 Json parse_call(std::string_view text);
@@ -23,4 +23,4 @@ bool flag_in(const Json& call, const char* key);
 /// The call's position. The call may have the keys of one, and these others.
 api::Position position_in(const Json& call, std::set<std::string> other_keys = {});
 
-}  // namespace inarow::server
+}  // namespace inarow::calls
