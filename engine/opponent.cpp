@@ -2,6 +2,8 @@
 
 #include <random>
 
+#include "engine/tactics.hpp"
+
 namespace inarow {
 namespace {
 
@@ -42,13 +44,29 @@ std::vector<Move> trickiest(Engine& solver, const Board& board, const std::vecto
   return best;
 }
 
+/// A look ahead sees little difference between the cells of an open board, but those in the middle
+/// have most room around them.
+std::vector<Move> most_central(std::vector<Move> moves, const Rules& rules) {
+  const auto distance = [&](Move move) {
+    const auto squared = [](int place, int size) {
+      return (2 * place + 1 - size) * (2 * place + 1 - size);
+    };
+    const auto [column, row, layer] = rules.point_of(move.cell);
+    return squared(column, rules.width) + squared(row, rules.height) + squared(layer, rules.depth);
+  };
+  const int least = distance(std::ranges::min(moves, {}, distance));
+  std::erase_if(moves, [&](Move move) { return distance(move) > least; });
+  return moves;
+}
+
 Move best_looking(const Board& board, const std::vector<Move>& moves, int plies, std::uint64_t seed,
                   const Request& request) {
   Job job({request.time_limit, request.interrupt});
   if (request.on_progress) {
     job.report_with([&] { request.on_progress({{}, job.nodes(), job.seconds(), 0}); });
   }
-  return any_of(best_looking_moves(board, moves, plies, job), board, seed);
+  return any_of(most_central(best_looking_moves(board, moves, plies, job), board.rules()), board,
+                seed);
 }
 
 /// The move that a stopped search has proved, if any.
@@ -100,6 +118,9 @@ Choice perfect_move(Engine& solver, const Board& board, std::uint64_t seed,
   for (const auto& [move, bounds] : solver.analyze(board, spare.next()).moves) {
     if (move != *solution.best && bounds.lower == solution.bounds.lower) equals.push_back(move);
   }
+  // Against two threats every move loses as soon, but to block neither looks like a blunder.
+  if (const auto block = blocking_move(board); block && std::ranges::count(equals, *block) > 0)
+    equals = {*block};
   return {any_of(trickiest(solver, board, equals, spare), board, seed), solution.bounds, false};
 }
 

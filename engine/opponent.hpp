@@ -23,7 +23,8 @@ struct Choice {
 /// hold a draw, or else the one that looks best of those that are not proved to lose.
 Choice perfect_move(Engine& solver, const Board& board, std::uint64_t seed, const Request& request);
 
-/// The move that looks best so many plies ahead.
+/// The move that looks best so many plies ahead. Of estimates that tie, both take one nearest the
+/// centre.
 Choice lookahead_move(const Board& board, int plies, std::uint64_t seed, const Request& request);
 
 /// A request whose time limit is shared by several searches.

@@ -67,6 +67,24 @@ TEST(PerfectLevel, OutOfTimeEstimatesAndStillBlocks) {
   EXPECT_EQ(notation.move_name(choice.move), "1");
 }
 
+TEST(PerfectLevel, BlocksOneOfTwoThreats) {
+  const Notation notation{Rules::connect4()};
+  Engine solver(notation.rules, {.threads = 1, .memory = 1 << 20});
+  for (int seed = 0; seed < 8; ++seed) {
+    EXPECT_THAT(notation.move_name(perfect_move(solver, notation.parse("46273"), seed, {}).move),
+                testing::AnyOf("1", "5"));
+  }
+}
+
+TEST(Lookahead, TakesTheCentreAmongEqualMoves) {
+  const Notation notation{Rules::gomoku()};
+  for (const int plies : {1, 2}) {
+    for (int seed = 0; seed < 4; ++seed)
+      EXPECT_EQ(notation.move_name(lookahead_move(Board(notation.rules), plies, seed, {}).move),
+                "h8");
+  }
+}
+
 TEST(Lookahead, IsPerfectWhereItSeesToTheEnd) {
   for (const char* game : {"tictactoe", "3x3,k=3,misere"}) {
     for (const Case& each : whole_game(parse_game(game))) {
