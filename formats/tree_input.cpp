@@ -4,8 +4,9 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include <cerrno>
 #include <cmath>
+#include <cstdlib>
 
 #include "formats/position/tokens.hpp"
 #include "formats/text.hpp"
@@ -18,6 +19,11 @@ std::string too_many(int most_nodes) {
   return fmt::format("the tree has over {} nodes", with_commas(most_nodes));
 }
 
+/// The bracket that closes a list, or 0 if `first` opens none.
+char closing_bracket(char first) {
+  return first == '[' ? ']' : first == '(' ? ')' : first == '{' ? '}' : '\0';
+}
+
 class TreeReader {
  public:
   TreeReader(std::string_view text, int most_nodes) : text_(text), most_nodes_(most_nodes) {}
@@ -26,9 +32,11 @@ class TreeReader {
     if (text_.find('\0') != text_.npos) {
       throw InputError("a zero byte, so this is not text in UTF-8 or UTF-16");
     }
-    const bool is_list = peek() == '[';
+    skip_declaration();
+    const bool is_list = is_at_list();
     read_node(0);
-    if (!is_list && peek() != '\0') read_more_leaves();
+    if (!is_list && !is_after_leaves()) read_more_leaves();
+    if (peek() == ';') ++at_;
     if (peek() != '\0') refuse("there is more after the end of the tree");
     return std::move(tree_);
   }
@@ -49,19 +57,30 @@ class TreeReader {
     return at_ < text_.size() ? text_[at_] : '\0';
   }
 
+  bool is_at_list() { return closing_bracket(peek()) != '\0'; }
+  bool is_after_leaves() { return peek() == '\0' || contains("])};", peek()); }
+
+  /// Such as `scores =` or `int values[8] =`, as a tree stands in a program.
+  void skip_declaration() {
+    const bool begins_with_name = is_letter(lowercase(std::string(1, peek())).front());
+    const std::size_t equals = text_.find('=', at_);
+    if (begins_with_name && equals < text_.find('\n', at_)) at_ = equals + 1;
+  }
+
   /// Leaves need no brackets, and then no commas either.
   void read_more_leaves() {
     tree_.nodes.insert(tree_.nodes.begin(), {0, {1}});
-    while (peek() != '\0' && peek() != ']') {
+    while (!is_after_leaves()) {
       if (peek() == ',') ++at_;
-      if (peek() == '[') refuse("a tree with lists in it needs brackets around the whole");
+      if (is_at_list()) refuse("a tree with lists in it needs brackets around the whole");
       const int leaf = read_node(1);
       tree_.nodes.front().children.push_back(leaf);
     }
   }
 
   int read_node(int depth) {
-    const bool is_list = peek() == '[';
+    const bool is_list = is_at_list();
+    const char closing = closing_bracket(peek());
     if (depth > kMaxTreeDepth) refuse(fmt::format("the tree is over {} deep", kMaxTreeDepth));
     if (std::ssize(tree_.nodes) == most_nodes_) refuse(too_many(most_nodes_));
     const int node = static_cast<int>(tree_.nodes.size());
@@ -72,27 +91,31 @@ class TreeReader {
       const int child = read_node(depth + 1);
       tree_.nodes[node].children.push_back(child);
     } while (peek() == ',');
-    if (peek() != ']') refuse(peek() == '\0' ? "a ']' is missing" : "a ',' or ']' is expected");
+    if (peek() == '\0') refuse(fmt::format("a '{}' is missing", closing));
+    if (peek() != closing) refuse(fmt::format("a ',' or '{}' is expected", closing));
     ++at_;
     return node;
   }
 
   double read_leaf() {
-    const std::string_view word = text_.substr(at_, text_.find_first_of(",[] \t\n\r", at_) - at_);
+    const std::string_view word =
+        text_.substr(at_, text_.find_first_of(",;[](){} \t\n\r", at_) - at_);
     if (word.empty()) refuse("a number or a list is expected, and a list cannot be empty");
     const bool is_quoted = word.size() > 2 && word.front() == '"' && word.back() == '"';
-    std::string_view digits = is_quoted ? word.substr(1, word.size() - 2) : word;
-    if (digits.starts_with('+') && !digits.starts_with("+-")) digits.remove_prefix(1);
-    double number = 0;
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
-    if (error == std::errc::invalid_argument || end != digits.end() || std::isnan(number) ||
+    const std::string digits = lowercase(is_quoted ? word.substr(1, word.size() - 2) : word);
+    // Emscripten's library has no from_chars for these. strtod would also read hexadecimal.
+    char* end = nullptr;
+    errno = 0;
+    const double number = std::strtod(digits.c_str(), &end);
+    const bool is_out_of_range = errno == ERANGE;
+    if (*end != '\0' || contains(digits, 'x') || std::isnan(number) ||
         (is_quoted && !std::isinf(number))) {
       refuse(fmt::format("'{}' is not a number, inf or -inf", printable(word)));
     }
     // Whole numbers beyond this would be rounded, and unequal ones could tie.
-    const bool is_rounded = std::isfinite(number) && std::abs(number) >= 0x1p53 &&
-                            digits.find_first_of(".eE") == digits.npos;
-    if (error != std::errc() || is_rounded) {
+    const bool is_rounded =
+        std::isfinite(number) && std::abs(number) >= 0x1p53 && !has_any_of(digits, ".e");
+    if (is_out_of_range || is_rounded) {
       refuse(fmt::format("'{}' cannot be held exactly enough", printable(word)));
     }
     at_ += word.size();

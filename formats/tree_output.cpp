@@ -91,6 +91,8 @@ Json explanation_json(const Explanation& explanation, bool zero_based) {
               {"nodes", root.size},
               {"best_line", Json::array()}};
   for (const int node : explanation.best_line()) object["best_line"].push_back(names[node].name);
+  if (explanation.board)
+    object["to_move"] = std::string(1, letter_of(explanation.board->to_move()));
   Json& list = object["tree"];
   for (const Node& node : explanation.nodes) {
     const auto& [name, board] = names[list.size()];

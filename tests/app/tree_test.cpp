@@ -45,6 +45,22 @@ TEST_F(Tree, TakesUnevenDepthsAndInfinities) {
   EXPECT_EQ(evaluate("\xEF\xBB\xBF [ 1 ,\r\n +inf ]\r\n")["value"], "inf");
 }
 
+TEST_F(Tree, IsReadAsProgramsHaveIt) {
+  for (const char* text :
+       {"((3,5),(2,9))", "{{3, 5}, {2, 9}}", "[(3, 5), (2, 9)]", "scores = [3,5,2,9]",
+        "int leaves[4] = {3, 5, 2, 9};\n", "Tree=3 5 2 9;"})
+    EXPECT_EQ(evaluate(text)["tree"], evaluate("[[3,5],[2,9]]")["tree"]) << text;
+  for (const auto& [text, cause] :
+       {std::pair{"[(3,5],[2,9)]", "column 6: a ',' or ')' is expected"},
+        {"x = {1,2", "column 9: a '}' is missing"},
+        {"a = [1,2]; b = [3,4]", "column 12: there is more"},
+        {"[1,2] = [3,4]", "column 7: there is more"},
+        {"[0x10,2]", "'0x10' is not a number"}}) {
+    write("tree", text);
+    EXPECT_THAT(run("inarow tree tree").err, HasSubstr(cause)) << text;
+  }
+}
+
 TEST_F(Tree, ShowsWindowsAndWhatWasPruned) {
   EXPECT_THAT(
       run("echo '[[3,5],[0,9]]' | inarow tree - --dot drawing").out,
