@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "api/position.hpp"
-#include "verify/prover/player.hpp"
+#include "api/situation.hpp"
 
 namespace inarow::api {
 
@@ -14,6 +14,9 @@ struct ExplainReply {
   proof::Grounds grounds;
   std::string_view kind;  ///< The name of the grounds.
   std::string text;       ///< A sentence about them.
+
+  /// On the opponent's turn, in a game that is not over.
+  std::optional<Situation> situation{};
 
   Json json(const Board& board) const;
 };

@@ -95,6 +95,7 @@ class Match {
       print(winner ? fmt::format("{} wins.\n", player_name(*winner)) : "The game is a draw.\n");
     } else if (const Stone waiter = opponent_of(board().to_move()); is_proofs(waiter)) {
       const auto advice = advice_for(waiter);
+      print(advice.situation->in_words(board(), advice.grounds, notation_) + '\n');
       print(advice.text + '\n' + cells_in_words(advice, notation_.rules));
     }
   }

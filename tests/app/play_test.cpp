@@ -62,6 +62,23 @@ TEST_F(Play, AProofAnswersEveryMoveAndSaysWhy) {
                     EndsWith("The game is a draw.\n")));
 }
 
+TEST_F(Play, AProofNamesTheThreatsOfThePosition) {
+  for (const auto& [position, options, sentence] :
+       {std::tuple{"--game connect4 46273", "",
+                   "X threatens to complete a line in column 1 (row 1) and column 5 (row 1), and O "
+                   "can block only one."},
+        {"--game connect4 46273", "--zero-based", "in column 0 (row 1) and column 4 (row 1)"},
+        {"b2 a2 a3", "",
+         "X threatens to complete a line at c1, so O must block there. X then answers at "},
+        {"--game gomoku h8 a1 i8 a15 j8", "", "X is ready to make a double threat at "},
+        {"--game connect4 ........................xxx....oxo..o.xoxo", "",
+         "or column 7 (row 3), once the cells below are filled. O loses at once by 7."}}) {
+    ASSERT_EQ(run(std::string("inarow prove --threads 1 --output won.proof ") + position).status,
+              0);
+    EXPECT_THAT(transcript(std::string("--proof won.proof ") + options, ""), HasSubstr(sentence));
+  }
+}
+
 TEST_F(Play, RefusesAProofThatItCannotPlay) {
   ASSERT_EQ(run("inarow prove b2 a2 --output win.proof && sed 12d win.proof >damaged").status, 0);
   for (const auto& [options, cause] : {std::pair{"--proof win.proof --as x", "give --as o"},
