@@ -12,6 +12,7 @@ test_packages=(libgtest-dev libgmock-dev libopenmpi-dev openmpi-bin sqlite3
   pybind11-dev python3-dev python3-matplotlib python3-pandas
   python3-pytest python3-sklearn)
 
+site_packages=(cmake ninja-build libhwy-dev libfmt-dev nlohmann-json3-dev sqlite3)
 lint_packages=(clang-format clang-tidy shellcheck mypy)
 packaging_packages=(git ccache dpkg-dev file qemu-user)
 
@@ -49,6 +50,22 @@ need_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# Usage: need_from_conda COMMAND PACKAGE. Unless the command is on the path, it puts it there from
+# conda-forge, in build-tools.
+need_from_conda() {
+  if command -v "$1" >/dev/null; then return; fi
+  local folder=$root/build-tools/${2%%=*}
+  if [[ ! -x $folder/bin/$1 ]]; then
+    if ! command -v micromamba >/dev/null; then
+      say "$1 is missing. Install $2, or install micromamba, which then takes it from conda-forge."
+      exit 1
+    fi
+    say "Installing $2 in $folder"
+    quietly micromamba create -y -p "$folder" -c conda-forge "$2"
+  fi
+  PATH=$PATH:$folder/bin
+}
+
 # Shows a command's output only if it fails.
 quietly() {
   local output
@@ -84,4 +101,9 @@ need_node_modules() {
   command -v npm >/dev/null || need_packages nodejs npm
   local folder=$root/tests/web
   [[ $folder/node_modules -nt $folder/package-lock.json ]] || quietly npm ci --prefix "$folder"
+}
+
+need_chromium() {
+  [[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null || need_packages chromium
+  export CHROMIUM=${CHROMIUM:-$(command -v chromium)}
 }

@@ -52,3 +52,32 @@ export function complain(id, text, retry) {
     retry();
   };
 }
+
+/**
+ * Gives an element so many children. Those that it has are kept, so the keyboard's focus stays where it is.
+ * @param {Element} parent
+ * @param {number} count
+ * @param {() => HTMLElement} makeChild
+ */
+export function fill(parent, count, makeChild) {
+  while (parent.children.length > count) parent.lastChild?.remove();
+  while (parent.children.length < count) parent.append(makeChild());
+  return /** @type {HTMLElement[]} */ ([...parent.children]);
+}
+
+/**
+ * The buttons of a list that has so many.
+ * @param {Element} list
+ * @param {number} count
+ */
+export function buttonsIn(list, count) {
+  fill(list, count, () => {
+    const item = make("li");
+    item.append(make("button"));
+    return item;
+  });
+  return [...list.querySelectorAll("button")];
+}
+
+/** @param {boolean} isBusy Whether a search has to wait for its turn. */
+export const showBusy = (isBusy) => void (area("busy").hidden = !isBusy);

@@ -1,48 +1,67 @@
-// The lists of moves.
+// The lists of moves: the main line, and under it each variation.
 
 /** @import {Fault} from "./review.js" */
 /** @import {State} from "./state.js" */
-import { area, button, make } from "./dom.js";
-import { goTo, lineOf, plyOf, sideAt } from "./line.js";
+import { area, button, buttonsIn, fill, make } from "./dom.js";
+import { goTo, keyOf, lineOf, linesOf, plyOf, sideAt } from "./lines.js";
 import { update } from "./state.js";
 
 /**
- * Its buttons are kept and changed, so that the keyboard's focus stays where it is.
+ * @param {Element} list
  * @param {State} state
- * @param {boolean} isVariation
- * @param {Fault[]} faults
+ * @param {number} aside The number of the line.
+ * @param {Map<string, Fault>} faults
  */
-function showList(state, isVariation, faults) {
-  const list = area(isVariation ? "variation" : "moves");
-  const moves = isVariation ? state.variation : state.moves;
-  while (list.children.length > moves.length) list.lastChild?.remove();
-  while (list.children.length < moves.length) list.appendChild(make("li")).append(make("button"));
-  list.querySelectorAll("button").forEach((link, index) => {
-    const ply = index + 1 + (isVariation ? state.branch : 0);
-    const isOnLine = isVariation === state.aside || (!isVariation && ply <= state.branch);
-    const fault = isOnLine ? faults.find((each) => each.ply === ply) : undefined;
-    link.textContent = `${moves[index]}${fault ? (fault.results > 0 ? " ??" : " ?") : ""}`;
+function showLine(list, state, aside, faults) {
+  const line = linesOf(state)[aside];
+  const from = state.branch[aside - 1] ?? 0;
+  const current = keyOf(state);
+  buttonsIn(list, line.length - from).forEach((link, index) => {
+    const ply = from + index + 1;
+    const key = keyOf(state, line.slice(0, ply));
+    const fault = faults.get(key);
+    link.textContent = `${line[ply - 1]}${fault ? (fault.results > 0 ? " ??" : " ?") : ""}`;
     link.className = `${sideAt(state, ply - 1)} ${fault ? "mistake" : ""}`;
     link.title = fault?.text ?? `Ply ${ply}`;
-    link.ariaCurrent = isOnLine && ply === plyOf(state) ? "step" : null;
-    link.onclick = () => update(goTo(state, ply, isVariation), "step");
+    link.ariaCurrent = key === current ? "step" : null;
+    link.onclick = () => update(goTo({ ...state, undone: false }, ply, aside), "step");
+  });
+}
+
+function newVariation() {
+  const item = make("li");
+  item.append(make("span", "small"), make("ol", "moves"));
+  return item;
+}
+
+/**
+ * @param {State} state
+ * @param {Map<string, Fault>} faults By the key of the position after the move.
+ */
+function showVariations(state, faults) {
+  /** @type {number[]} The plies at which the variations around this one branch off. */
+  let enclosing = [];
+  fill(area("variations"), state.variation.length, newVariation).forEach((item, index) => {
+    const branch = state.branch[index];
+    enclosing = [...enclosing.filter((ply) => ply < branch), branch];
+    item.style.setProperty("--depth", String(enclosing.length - 1));
+    const [heading, list] = item.children;
+    list.ariaLabel = heading.textContent = `Instead, from ply ${branch + 1}`;
+    showLine(list, state, index + 1, faults);
   });
 }
 
 /**
  * @param {State} state
- * @param {Fault[]} faults Of the line that the board follows.
+ * @param {Map<string, Fault>} faults By the key of the position after the move.
  */
 export function showMoves(state, faults) {
-  showList(state, false, faults);
-  showList(state, true, faults);
-  area("aside").hidden = state.variation.length === 0;
-  area("branch").textContent = `A variation from ply ${state.branch + 1}`;
-  for (const name of ["resume", "promote"]) button(name).hidden = !state.aside;
+  showLine(area("moves"), state, 0, faults);
+  showVariations(state, faults);
+  for (const name of ["resume", "promote"]) button(name).hidden = state.aside === 0;
   const [ply, length] = [plyOf(state), lineOf(state).length];
   // A disabled button would lose the focus.
   button("back").ariaDisabled = String(ply === 0);
-  button("forward").ariaDisabled = String(ply === length);
   area("ply").textContent = `Ply ${ply} of ${length}`;
   button("review").disabled = length === 0;
 }

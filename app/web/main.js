@@ -20,10 +20,11 @@ button("theme").onclick = () => {
   withStorage((storage) => storage.setItem("theme", String(dataset.theme)));
 };
 
-// A URL that opened Watch may hold a game that the server has not read.
+// A URL that opened Watch may hold a game that the solver has not read.
 button("show-play").onclick = () => state.view && update({ view: "", cause: "return" });
 button("show-watch").onclick = () => update({ view: "watch" });
 
+area("unloaded").remove();
 follow(({ view }) => {
   const isWatching = view === "watch";
   area("play").hidden = isWatching;

@@ -2,7 +2,7 @@
 
 /** @import {Verdict} from "./api.js" */
 /** @import {State} from "./state.js" */
-import { lineOf, sideAt } from "./line.js";
+import { lineOf, sideAt } from "./lines.js";
 import { inWords } from "./words.js";
 
 /** @typedef {{ply: number, results: number, score: number, text: string}} Fault What a move gave away. */
@@ -24,7 +24,7 @@ function faultsIn(state, verdicts) {
     if (!(results > 0 || score > 0)) return [];
     const change = results > 0
       ? `a ${before.result} into a ${after.result === "win" ? "loss" : "draw"}`
-      : `${inWords({ result: before.result, plies: before.plies ?? null })} into one in ${(after.plies ?? 0) + 1}`;
+      : `${inWords(before)} into one in ${(after.plies ?? 0) + 1}`;
     const text = `On ply ${ply + 1}, ${sideAt(state, ply).toUpperCase()}'s ${move} turned ${change}`;
     return [{ ply: ply + 1, results, score, text }];
   }).sort((a, b) => b.results - a.results || b.score - a.score || b.ply - a.ply);

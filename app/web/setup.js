@@ -1,54 +1,52 @@
-// The forms that choose a game, its players and its position.
+// The form that chooses a game, its players and a proof.
 
-/** @import {Position, Proof} from "./api.js" */
+/** @import {Position} from "./api.js" */
 /** @import {State} from "./state.js" */
 import { Latest } from "./api.js";
-import { area, button, byId, complain, input, say, select } from "./dom.js";
-import { lineOf, NO_MOVES, plyOf } from "./line.js";
-import { againstProof, readPosition } from "./opening.js";
+import { area, button, complain, input, say, select } from "./dom.js";
+import { Refusal } from "./failure.js";
+import { NO_MOVES } from "./lines.js";
+import { againstProof, beginsAlike, readPosition } from "./opening.js";
+import { consultChosen, loadProofs, proofNamed, proofs } from "./proofs.js";
 import { state, update } from "./state.js";
-import { complainAt } from "./words.js";
+import { openProof } from "./transport.js";
+import { complainAt, inPageWords } from "./words.js";
 
 const SIZES = /** @type {const} */ (["width", "height", "depth", "k"]);
 const FLAGS = /** @type {const} */ (["gravity", "misere"]);
 
-const field = byId("written", HTMLTextAreaElement);
 const choosing = new Latest(complainAt("problem"));
 const sizing = new Latest(complainAt("size-problem"));
-const opening = new Latest(complainAt("written-problem"));
+const checking = new Latest((error) => {
+  say("checking", "");
+  complain("proof-problem", `${input("proof-file").files?.[0]?.name} cannot be played against. ${inPageWords(error)}`);
+  input("proof-file").value = "";
+});
 
-/** @type {Position | undefined} */
-let shown;
-/** @type {Proof[]} */
-let proofs = [];
-
-/** @param {Proof[]} all */
-export function offerProofs(all) {
-  proofs = all;
-  area("proofs").hidden = all.length === 0;
-  select("proof").replaceChildren(new Option("None: it searches", ""), ...all.map(({ name }) => new Option(name, name)));
-}
+let shownGame = "";
 
 /** @param {State} now */
-export function showForms({ you, level, proof, analyse, position, first }) {
-  // Moves alone say nothing of where they began.
-  button("copy-moves").disabled = position !== "" || first !== "x";
-  button("copy-moves").title = button("copy-moves").disabled ? "Only for a game that X began on the empty board" : "Counted from 1";
-  const chosen = proofs.find(({ name }) => name === proof);
+export function showForms({ you, level, proof, analyse }) {
+  const chosen = proofNamed(proof);
   for (const option of select("you").options) {
     option.disabled = chosen !== undefined && againstProof(chosen, option.value).you !== option.value;
   }
   select("you").value = you;
   select("level").value = level;
-  select("level").disabled = chosen !== undefined;
+  select("level").disabled = chosen !== undefined || you === "both";
+  area("proofs").hidden = proofs.length === 0;
+  if (select("proof").length !== proofs.length + 1) {
+    select("proof").replaceChildren(new Option("None: it searches", ""), ...proofs.map(({ name }) => new Option(name, name)));
+  }
   select("proof").value = proof;
+  button("start-proof").hidden = true;
   input("analyse").checked = analyse;
 }
 
 /** @param {Position} position */
 export function showGame(position) {
-  const isEditing = position.game === shown?.game && area("setup").contains(document.activeElement);
-  shown = position;
+  const isEditing = position.game === shownGame && area("setup").contains(document.activeElement);
+  shownGame = position.game;
   if (isEditing) return;
   select("preset").value = position.game;
   if (select("preset").selectedIndex < 0) select("preset").value = "";
@@ -59,11 +57,37 @@ export function showGame(position) {
   for (const name of FLAGS) input(name).checked = position[name];
 }
 
+/**
+ * As the list of games has it.
+ * @param {string} game
+ */
+export const titleOf = (game) => [...select("preset").options].find(({ value }) => value === game)?.text ?? game;
+
 /** @param {Partial<State>} changes */
-export function beginGame(changes) {
-  const note = state.moves.length > 0 ? "The browser's Back button returns to the last game." : "";
-  update({ ...NO_MOVES, cause: "go", note, ...changes });
+export function beginGame({ note = "", ...changes }) {
+  const notes = [note];
+  const proof = proofNamed(changes.proof ?? state.proof);
+  if (proof && !beginsAlike(proof, { ...state, ...changes })) {
+    changes.proof = "";
+    notes.push(`The proof “${proof.name}” is switched off, since it does not begin from this position.`);
+  }
+  if (state.moves.length > 0) notes.push("The browser's Back button returns to the last game.");
+  update({ ...NO_MOVES, id: Math.random(), cause: "go", note: notes.join(" ").trim(), ...changes });
 }
+
+/**
+ * Arrow keys change a closed list at each press, so such a change must not move a stone or end a game.
+ * @param {string} id
+ * @param {(isBrowsing: boolean) => void} onChange
+ */
+function onChoice(id, onChange) {
+  let isBrowsing = false;
+  select(id).onkeydown = ({ key, altKey }) => void (isBrowsing = key !== "Enter" && key !== " " && !altKey);
+  select(id).onpointerdown = select(id).onblur = () => void (isBrowsing = false);
+  select(id).onchange = () => onChange(isBrowsing);
+}
+
+const hasBegun = () => state.moves.length > 0 || state.position !== "";
 
 /**
  * @param {Latest} work
@@ -71,30 +95,14 @@ export function beginGame(changes) {
  */
 const chooseGame = (work, game) => work.run(async (signal) => beginGame(await readPosition({ game }, signal)));
 
-/** @param {string} text */
-async function copy(text) {
-  field.value = text;
-  field.select();
-  input("zero").checked = false;
-  const isInDoubt = text === shown?.board && shown.to_move === "o" && text.split("x").length === text.split("o").length;
-  input("second").checked = isInDoubt;
-  const isCopied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
-  say("copied", `${isCopied ? "Copied." : "Selected: copy it from the field."}${isInDoubt ? " It does not say that O is to move." : ""}`);
-}
-
-// Arrow keys change a closed list at once, which must not end a game.
-let isBrowsing = false;
-select("preset").onkeydown = ({ key }) => void (isBrowsing = key !== "Enter");
-select("preset").onpointerdown = () => (isBrowsing = false);
-select("preset").onblur = () => (isBrowsing = false);
-select("preset").onchange = () => {
+onChoice("preset", (isBrowsing) => {
   const { value, selectedOptions } = select("preset");
-  const waits = isBrowsing && (state.moves.length > 0 || state.position !== "");
+  const waits = isBrowsing && hasBegun();
   area("size").hidden = value !== "";
   button("start").hidden = !waits || value === "" || value === state.game;
   button("start").textContent = `Start ${selectedOptions[0].text}`;
   if (value !== "" && !waits) chooseGame(choosing, value);
-};
+});
 button("start").onclick = () => chooseGame(choosing, select("preset").value);
 area("setup").onsubmit = (event) => {
   event.preventDefault();
@@ -104,30 +112,49 @@ area("setup").onsubmit = (event) => {
   chooseGame(sizing, [`${width}x${height}x${depth}`, `k=${k}`, ...flags].join(","));
 };
 
+onChoice("you", (isBrowsing) => {
+  const you = select("you").value;
+  if (isBrowsing || !state.proof) return update({ you, cause: !isBrowsing && state.ply === Infinity ? "go" : "look" }, "same");
+  choosing.run(async (signal) => {
+    const isLeft = (await consultChosen({ ...state, you }, signal)) instanceof Refusal;
+    if (isLeft) beginGame({ you, note: "The proof cannot take over moves that it would not have made, so this is a new game." });
+    else update({ you, cause: state.ply === Infinity ? "go" : "look" }, "same");
+  });
+});
+
 const goesOn = () => (state.cause === "move" || state.cause === "go" ? "go" : "look");
-select("you").onchange = () => update({ you: select("you").value, cause: state.ply === Infinity && !state.proof ? "go" : "look" }, "same");
 select("level").onchange = () => update({ level: select("level").value, cause: goesOn() }, "same");
 input("analyse").onchange = () => update({ analyse: input("analyse").checked, cause: goesOn() }, "same");
-select("proof").onchange = () => {
-  const proof = proofs.find(({ name }) => name === select("proof").value);
-  if (proof) beginGame(againstProof(proof, state.you));
-  else update({ proof: "" });
-};
 
-area("position").onsubmit = (event) => {
-  event.preventDefault();
-  complain("written-problem", "");
-  say("copied", "");
-  const written = { game: state.game, position: field.value, to_move: input("second").checked ? "o" : "x", zero_based: input("zero").checked };
-  opening.run(async (signal) => {
-    beginGame({ ...(await readPosition(written, signal)), cause: "look" });
+function chooseProof() {
+  const proof = proofNamed(select("proof").value);
+  if (proof) beginGame(againstProof(proof, state.you));
+  else update({ proof: "", cause: goesOn() });
+}
+onChoice("proof", (isBrowsing) => {
+  const { value } = select("proof");
+  if (!isBrowsing || !hasBegun()) return chooseProof();
+  button("start-proof").hidden = value === state.proof;
+  button("start-proof").textContent = value ? `Start against ${value}` : "Switch the proof off";
+});
+button("start-proof").onclick = chooseProof;
+
+area("proof-opener").hidden = !openProof;
+input("proof-file").onchange = () =>
+  checking.run(async (signal) => {
+    const file = input("proof-file").files?.[0];
+    complain("proof-problem", "");
+    say("checking", file ? "Checking the proof…" : "");
+    if (!file || !openProof) return;
+    const proof = await openProof(file, signal, (lemmas) => say("checking", `Checking the proof: ${lemmas.toLocaleString("en")} lemmas so far…`));
+    await loadProofs(signal);
+    say("checking", `The proof “${proof.name}” holds.`);
+    input("proof-file").value = "";
+    // A game against it goes on, as after a reload.
+    const against = againstProof(proof, state.you);
+    const isKept = against.you === state.you && beginsAlike(proof, state) &&
+      !((await consultChosen({ ...state, ...against }, signal)) instanceof Refusal);
+    if (isKept) update({ ...against, cause: state.ply === Infinity ? "go" : "look" }, "same");
+    else beginGame(against);
     area("status").scrollIntoView({ block: "nearest" });
   });
-};
-field.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.shiftKey) return;
-  event.preventDefault();
-  field.form?.requestSubmit();
-});
-button("copy-board").onclick = () => copy(shown?.board ?? "start");
-button("copy-moves").onclick = () => copy(lineOf(state).slice(0, plyOf(state)).join(",") || "start");

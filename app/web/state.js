@@ -9,10 +9,11 @@ const DEFAULTS = {
   position: "",
   first: "x",
   moves: /** @type {string[]} */ ([]),
-  branch: 0,
-  variation: /** @type {string[]} */ ([]),
-  aside: false,
+  branch: /** @type {number[]} */ ([]),
+  variation: /** @type {string[][]} */ ([]),
+  aside: 0,
   ply: Infinity,
+  undone: false,
   you: "x",
   level: "perfect",
   analyse: false,
@@ -28,6 +29,7 @@ const DEFAULTS = {
 const CHOICES = {
   view: /^watch$/,
   first: /^o$/,
+  branch: /^\d+(,\d+)*$/,
   you: /^(o|both|none)$/,
   level: /^[1246]$/,
   subject: /^(moves|play)$/,
@@ -36,31 +38,47 @@ const CHOICES = {
 };
 
 /**
- * How the state came about. The server has not yet read a `link` or a `return` by Back or Forward.
- * The computer moves only after a `move`, or when it is told to `go`.
- * @typedef {"link" | "return" | "look" | "move" | "go"} Cause
- * @typedef {typeof DEFAULTS & {cause: Cause, note: string, problem: string}} State
+ * How the state came about. The solver has not yet read a `link`, or a `return` by Back, Forward or a
+ * reload. The computer moves only after a `move`, or when it is told to `go`. It solves a position that
+ * someone has asked to `open`.
+ * @typedef {"link" | "return" | "open" | "look" | "move" | "go"} Cause
+ *
+ * The states of one game have one `id`. A `return` has the cause that the state had `earlier`.
+ * @typedef {typeof DEFAULTS & {id: number, cause: Cause, earlier?: Cause, note: string, problem: string}} State
  */
+
+/**
+ * @param {string} key
+ * @param {string} text
+ * @param {unknown} otherwise
+ */
+function readValue(key, text, otherwise) {
+  if (key === "moves") return text.split(",");
+  if (key === "branch") return text.split(",").map(Number);
+  if (key === "variation") return text.split(";").map((moves) => moves.split(","));
+  if (typeof otherwise === "number") return /^\d+$/.test(text) ? Number(text) : otherwise;
+  return typeof otherwise === "boolean" ? text !== "0" : text;
+}
 
 /** @returns {State} */
 function fromUrl() {
   const given = new URLSearchParams(location.hash.slice(1));
   const read = Object.entries(DEFAULTS).map(([key, otherwise]) => {
     const text = given.get(key);
-    if (!text || CHOICES[key]?.test(text) === false) return [key, otherwise];
-    if (Array.isArray(otherwise)) return [key, text.split(",")];
-    if (typeof otherwise === "number") return [key, /^\d+$/.test(text) ? Number(text) : otherwise];
-    return [key, typeof otherwise === "boolean" ? text !== "0" : text];
+    return [key, !text || CHOICES[key]?.test(text) === false ? otherwise : readValue(key, text, otherwise)];
   });
-  return { ...Object.fromEntries(read), cause: history.state ? "return" : "link", note: "", problem: "" };
+  const { id = Math.random(), cause: earlier } = history.state ?? {};
+  return { ...Object.fromEntries(read), id, cause: history.state ? "return" : "link", earlier, note: "", problem: "" };
 }
 
-/** @param {Record<string, unknown>} state */
+/** @param {State} state */
 function urlOf(state) {
+  /** @type {Record<string, unknown>} */
+  const values = { ...state, variation: state.variation.join(";") };
   const written = Object.entries(DEFAULTS)
-    .filter(([key, otherwise]) => String(state[key]) !== String(otherwise))
-    .map(([key]) => [key, state[key] === true ? "1" : String(state[key])]);
-  return `#${String(new URLSearchParams(written)).replace(/%2C|%2F|%3A/g, decodeURIComponent)}`;
+    .filter(([key, otherwise]) => String(values[key]) !== String(otherwise))
+    .map(([key]) => [key, values[key] === true ? "1" : String(values[key])]);
+  return `#${String(new URLSearchParams(written)).replace(/%2C|%2F|%3A|%3B/g, decodeURIComponent)}`;
 }
 
 export let state = fromUrl();
@@ -83,7 +101,8 @@ function writeUrl(entry) {
   const url = urlOf(state);
   const isNew = url !== (location.hash || "#") && entry !== "same" && !(entry === "step" && history.state?.entry === "step");
   try {
-    history[isNew ? "pushState" : "replaceState"]({ entry: isNew ? entry : history.state?.entry }, "", url);
+    const kept = { entry: isNew ? entry : history.state?.entry, id: state.id, cause: state.cause };
+    history[isNew ? "pushState" : "replaceState"](kept, "", url);
   } catch {
     setTimeout(writeUrl, 1000, entry); // Browsers refuse a flood of these.
   }
@@ -94,7 +113,7 @@ function writeUrl(entry) {
  * @param {"new" | "step" | "same"} entry
  */
 export function update(changes, entry = "new") {
-  state = { ...state, cause: "look", note: "", problem: "", ...changes };
+  state = { ...state, cause: "look", earlier: undefined, note: "", problem: "", ...changes };
   writeUrl(entry);
   show(state);
 }

@@ -1,6 +1,8 @@
-// Turns the server's record of a search into steps that can be shown one at a time.
+// Turns the solver's record of a search into steps that can be shown one at a time.
 
 /** @import {Explanation, Figure} from "./api.js" */
+import { otherSide } from "./lines.js";
+import { listed } from "./words.js";
 
 /**
  * @typedef {{node: number, text: string, visited: number}} Step
@@ -20,13 +22,30 @@ export const written = (figure) => String(numberOf(figure)).replace("Infinity", 
 const inWords = ({ value, sign }) => `${{ "": "", "≤": "at most ", "≥": "at least " }[sign]}${written(value)}`;
 
 /** @param {Explanation} explanation */
-function conclusion({ value, best_line, tree }) {
-  const total = `The value of the tree is ${written(value)}.`;
-  if (best_line.length === 0) return total;
-  const hasMoves = tree[0].board !== undefined;
+function winner({ value, to_move, tree }) {
+  if (!to_move) return "";
+  const side = (numberOf(value) > 0 ? to_move : otherSide(to_move)).toUpperCase();
+  if (tree[0].role === "leaf") return value === 0 ? " It is a draw." : ` ${side} has won.`;
+  return ` ${to_move.toUpperCase()} is to move, and with best play ${value === 0 ? "it is a draw" : `${side} wins`}.`;
+}
+
+/**
+ * By minimax's values, since alpha-beta has only bounds for them.
+ * @param {Explanation} explanation
+ */
+function equallyGood({ value, to_move, tree }) {
+  const names = tree.filter((node) => node.parent === 0 && node.value === value).map(({ name }) => name);
+  if (names.length < 2) return ` No other ${to_move ? "move" : "child"} is as good.`;
+  return ` ${to_move ? "The moves" : "Children"} ${listed(names, "and")} are equally good.`;
+}
+
+/** @param {Explanation} explanation */
+function conclusion(explanation) {
+  const { value, best_line, to_move, tree } = explanation;
   const last = best_line.reduce((above, move) => tree.findIndex(({ parent, name }) => parent === above && name === move), 0);
-  return `${total} The best ${hasMoves ? "move is" : "choice is child"} ${best_line[0]}, and the best line ` +
-    `${tree[last].role === "leaf" ? "is" : "begins"} ${best_line.join(" → ")}.`;
+  return `The value of the tree is ${written(value)}. The best ${to_move ? "move is" : "choice is child"} ${best_line[0]}, ` +
+    `and the best line ${tree[last].role === "leaf" ? "is" : "begins"} ${best_line.join(" → ")}.` +
+    equallyGood(explanation) + winner(explanation);
 }
 
 /**
@@ -35,7 +54,7 @@ function conclusion({ value, best_line, tree }) {
  * @returns {Replay}
  */
 export function replay(explanation, prunes) {
-  const { tree } = explanation;
+  const { tree, to_move } = explanation;
   const parents = tree.map(({ parent }) => parent);
   /** @type {Replay} */
   const made = { prunes, steps: [], states: tree.map(() => []), parents, children: tree.map(() => []), prunedAt: [] };
@@ -53,7 +72,7 @@ export function replay(explanation, prunes) {
     const facts = tree[node];
     const children = made.children[node];
     const isMax = facts.role === "max";
-    const who = facts.role.toUpperCase();
+    const who = `${facts.role}${to_move ? ` (${isMax ? to_move : otherSide(to_move)})` : ""}`.toUpperCase();
     let [alpha, beta] = [numberOf(facts.alpha), numberOf(facts.beta)];
     const window = () => (prunes ? `, with α = ${written(alpha)} and β = ${written(beta)}` : "");
     /** @type {(shown: Returned | undefined, text: string) => void} */
@@ -67,15 +86,15 @@ export function replay(explanation, prunes) {
     const isWhole = !prunes || facts.nodes_visited === facts.nodes;
     /** @type {Returned} */
     const result = { value, sign: isWhole ? "" : value <= alpha && value > -Infinity ? "≤" : value >= beta && value < Infinity ? "≥" : "" };
-    const farewell = node === 0 ? conclusion(explanation) : `It returns ${inWords(result)}.`;
     if (children.length === 0) {
       const below = prunes ? facts.nodes_visited : facts.nodes;
       const what = facts.role !== "leaf" ? `A search of ${below} nodes from here returns`
         : facts.board ? "The game is over, and scores" : "This leaf is";
       visited += below;
-      add(result, `${what} ${inWords(result)}.`);
+      add(result, `${what} ${inWords(result)}.${node === 0 ? winner(explanation) : ""}`);
       return result;
     }
+    const farewell = node === 0 ? conclusion(explanation) : `It returns ${inWords(result)}.`;
     visited++;
     add(undefined, `${who} is to choose${window()}.`);
     let best = isMax ? -Infinity : Infinity;

@@ -6,7 +6,7 @@ import { written } from "./steps.js";
 
 // In pixels, for each column of nodes.
 const [NARROWEST, ROOM_FOR_A_WINDOW, WIDEST] = [34, 88, 110];
-const MOST_DRAWN_WHOLE = 64;
+const LEAST_ZOOM_TO_READ = 0.45;
 
 /**
  * @param {Node} parent
@@ -57,14 +57,26 @@ function pathLayout(children, path, most) {
 }
 
 /**
- * Fits the width of the area, and keeps one height from step to step, so that nothing moves under
- * the reader. Returns the number of nodes drawn.
+ * Scrolls the area alone, and only if the node is not in it.
+ * @param {HTMLElement} area
+ * @param {Element} node
+ */
+function keepInView(area, node) {
+  const [inner, { left, top }] = [node.getBoundingClientRect(), area.getBoundingClientRect()];
+  const [x, y] = [inner.left - left, inner.top - top];
+  if (x < 0 || x + inner.width > area.clientWidth) area.scrollLeft += x + (inner.width - area.clientWidth) / 2;
+  if (y < 0 || y + inner.height > area.clientHeight) area.scrollTop += y + (inner.height - area.clientHeight) / 2;
+}
+
+/**
+ * Keeps one size from step to step, so that nothing moves under the reader. Returns the number of nodes
+ * drawn, and the zoom at which they would all fit the area.
  * @param {HTMLElement} area
  * @param {Explanation} explanation
  * @param {Replay} replay
- * @param {number} step
+ * @param {{step: number, isWhole: boolean, zoom: number}} view
  */
-export function drawTree(area, { tree, best_line }, { prunes, steps, states, children, prunedAt }, step) {
+export function drawTree(area, { tree, best_line }, { prunes, steps, states, children, prunedAt }, { step, isWhole, zoom }) {
   const isOver = step === steps.length - 1;
   const path = [steps[step].node];
   for (let parent; (parent = tree[path[0]].parent) !== null; ) path.unshift(parent);
@@ -72,13 +84,13 @@ export function drawTree(area, { tree, best_line }, { prunes, steps, states, chi
     path.push(children[path[path.length - 1]].find((child) => tree[child].name === name) ?? 0);
   }
 
-  const width = area.clientWidth;
-  const most = Math.max(2, Math.floor(width / NARROWEST));
-  const leaves = children.filter((below) => below.length === 0).length;
-  const isWhole = tree.length <= MOST_DRAWN_WHOLE && leaves <= most;
+  const room = area.clientWidth;
+  const most = Math.max(2, Math.floor(room / NARROWEST));
   const places = isWhole ? wholeLayout(children) : pathLayout(children, path, most);
   const columns = Math.max(...[...places.values()].map(({ column }) => column)) + 1;
-  const across = Math.min(WIDEST, width / (isWhole ? columns : Math.min(most, Math.max(...children.map((below) => below.length)))));
+  const widest = isWhole ? columns : Math.min(most, Math.max(...children.map((below) => below.length)));
+  const across = Math.max(NARROWEST, Math.min(WIDEST, room / widest));
+  const width = Math.max(room, widest * across);
   const boxWidth = Math.min(52, across - 3);
   /** @type {(node: number) => string[]} */
   const rowsOf = (node) => {
@@ -96,7 +108,13 @@ export function drawTree(area, { tree, best_line }, { prunes, steps, states, chi
   const levelsOf = (node) => 1 + Math.max(0, ...children[node].map(levelsOf));
   const levels = levelsOf(0);
 
-  const svg = shape(document.createDocumentFragment(), "svg", { width, height: levels * down - 8 });
+  const height = levels * down - 8;
+  // A very wide tree would shrink to a thread, so past reading size it is only narrowed.
+  const heightZoom = Math.max(zoom, Math.min(LEAST_ZOOM_TO_READ, area.clientHeight / height));
+  const svg = shape(document.createDocumentFragment(), "svg", {
+    viewBox: `0 0 ${width} ${height}`, width: width * zoom, height: height * heightZoom, preserveAspectRatio: "none",
+    class: zoom < heightZoom ? "outline" : "",
+  });
   const edges = shape(svg, "g", {});
   const drawnLevels = Math.max(...[...places.values()].map(({ row }) => row)) + 1;
   for (let row = 0; row < Math.min(drawnLevels, levels - 1); row++) {
@@ -134,5 +152,6 @@ export function drawTree(area, { tree, best_line }, { prunes, steps, states, chi
     }
   }
   area.replaceChildren(svg);
-  return places.size;
+  keepInView(area, svg.querySelector(".current") ?? svg);
+  return { drawn: places.size, fittingZoom: Math.min(1, room / width, area.clientHeight / height) };
 }

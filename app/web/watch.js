@@ -4,30 +4,31 @@
 /** @import {Replay} from "./steps.js" */
 import { ask, Latest } from "./api.js";
 import { area, button, complain, input, say, select } from "./dom.js";
-import { question } from "./line.js";
 import { state, update } from "./state.js";
 import { replay, stepAfterSubtree } from "./steps.js";
+import { followTyping, showSubject, subject } from "./subject.js";
 import { drawTree } from "./tree.js";
 import { complainAt } from "./words.js";
 
 const MILLISECONDS_FOR_A_STEP = 700;
-const BEGINS_AS_A_TREE = /^\s*(\[|[-+−–]?(\.?\d|∞|inf))/i;
+const MOST_NODES_DRAWN_WHOLE_AT_FIRST = 128;
+const [ZOOM_STEP, MOST_ZOOM] = [1.5, 2.25];
 
 /** @type {{call: string, searches?: Record<string, Replay>, explanation?: Explanation}} */
 let loaded = { call: "" };
+/** What the player says in place of a search that is not the form's. */
+let remark = "";
+let view = { isWhole: true, zoom: 1, fittingZoom: 1 };
 /** @type {number | undefined} */
 let timer;
 
-const loading = new Latest(complainAt("subject-problem"));
-const currentSearch = () => loaded.searches?.[state.algorithm];
+const loading = new Latest((error, retry) => {
+  setRemark("The tree cannot be shown.");
+  complainAt("subject-problem")(error, retry);
+  area("subject-problem").scrollIntoView({ block: "nearest" });
+});
+const currentSearch = () => (remark ? undefined : loaded.searches?.[state.algorithm]);
 const currentStep = () => Math.min(state.step, (currentSearch()?.steps.length ?? 1) - 1);
-
-/** What the server is to search. */
-function subject() {
-  const { source, branching, root } = state;
-  if (state.subject === "play") return question(state);
-  return state.subject !== "moves" && BEGINS_AS_A_TREE.test(source) ? { tree: source, branching, root } : { position: source };
-}
 
 function pause() {
   clearInterval(timer);
@@ -35,49 +36,55 @@ function pause() {
   button("run").textContent = "Run";
 }
 
+/** @param {string} text */
+function setRemark(text) {
+  remark = text;
+  pause();
+  showStep();
+}
+
 function showStep() {
   const [search, step, { explanation }] = [currentSearch(), currentStep(), loaded];
-  area("player").hidden = !search;
-  if (!search || !explanation) return;
-  const last = search.steps.length - 1;
+  const last = (search?.steps.length ?? 1) - 1;
   select("algorithm").value = state.algorithm;
-  Object.assign(input("timeline"), { max: String(last), value: String(step) });
+  Object.assign(input("timeline"), { max: String(last), value: String(step), disabled: last === 0 });
   // A disabled button would lose the focus.
   button("step-back").ariaDisabled = String(step === 0);
   for (const name of ["step", "skip", "run", "finish"]) button(name).ariaDisabled = String(step === last);
   if (step === last) pause();
+  area("tree").hidden = area("viewing").hidden = !search;
+  say("narration", search?.steps[step].text ?? remark);
+  if (!search || !explanation) return ["counts", "partial"].forEach((id) => say(id, ""));
+
   const [soFar, minimax, alphabeta] = [search.steps[step].visited, explanation.nodes, explanation.nodes_visited]
     .map((count) => count.toLocaleString("en"));
-  say("narration", search.steps[step].text);
   say("counts", `Nodes so far: ${soFar}. In all, minimax visits ${minimax} and alpha-beta ${alphabeta}.`);
-  const drawn = drawTree(area("tree"), explanation, search, step);
-  const hasFolds = explanation.tree.length < explanation.nodes;
-  say("partial", drawn === explanation.nodes ? "" : `Only a part of the tree is drawn: ${drawn} of its ${minimax} nodes` +
-    `, around the path that is being searched.${hasFolds ? " A node of the lowest level stands for its whole subtree." : ""}`);
+  input("whole").checked = view.isWhole;
+  const { drawn, fittingZoom } = drawTree(area("tree"), explanation, search, { ...view, step });
+  view.fittingZoom = fittingZoom;
+  button("zoom-in").ariaDisabled = String(view.zoom >= MOST_ZOOM);
+  button("zoom-out").ariaDisabled = String(view.zoom <= fittingZoom);
+  const where = view.isWhole ? "" : ", around the path that is being searched";
+  const folds = explanation.tree.length < explanation.nodes ? " A node of the lowest level stands for its whole subtree." : "";
+  say("partial", drawn === explanation.nodes ? ""
+    : `Only a part of the tree is drawn: ${drawn.toLocaleString("en")} of its ${minimax} nodes${where}.${folds}`);
 }
 
 export function showWatch() {
   const call = subject();
-  if (JSON.stringify(call) === loaded.call) return showStep();
+  if (JSON.stringify(call) === loaded.call && state.cause === "look") return showStep();
   loaded = { call: JSON.stringify(call) };
-  pause();
-  const isTree = "tree" in call;
-  input("source").value = state.subject === "play" ? "" : state.source;
-  input("source").placeholder = state.subject === "play" ? "The position in Play" : "";
-  input("as-moves").checked = state.subject === "moves";
-  input("branching").value = String(state.branching);
-  select("root").value = state.root;
-  area("scale").hidden = isTree;
-  complain("subject-problem", "");
+  showSubject();
+  area("scale").hidden = "tree" in call;
   loading.run(async (signal) => {
-    try {
-      /** @type {Explanation} */
-      const explanation = await ask("tree", call, signal);
-      loaded = { ...loaded, explanation, searches: { alphabeta: replay(explanation, true), minimax: replay(explanation, false) } };
-    } finally {
-      if (!signal.aborted) showStep();
-    }
-    if (state.subject === "play") area("player").scrollIntoView();
+    complain("subject-problem", "");
+    setRemark("Searching…");
+    /** @type {Explanation} */
+    const explanation = await ask("tree", call, signal);
+    loaded = { ...loaded, explanation, searches: { alphabeta: replay(explanation, true), minimax: replay(explanation, false) } };
+    view = { isWhole: explanation.tree.length <= MOST_NODES_DRAWN_WHOLE_AT_FIRST, zoom: 1, fittingZoom: 1 };
+    setRemark("");
+    area("player").scrollIntoView({ block: "nearest" });
   });
 }
 
@@ -87,30 +94,23 @@ export function stopWatch() {
   loaded = { call: "" };
 }
 
-function load() {
-  const [source, branching] = [input("source").value, input("branching").valueAsNumber];
-  if (!input("branching").reportValidity()) return;
-  const isFromPlay = state.subject === "play" && source === "";
-  loaded.call = "";
-  update({
-    subject: isFromPlay ? "play" : input("as-moves").checked ? "moves" : "",
-    source: source || state.source, branching, root: select("root").value, step: 0,
-  });
-}
+followTyping(() => {
+  stopWatch();
+  setRemark("Press Load to search the new tree.");
+});
 
 /** @param {number} step */
 function goTo(step) {
-  update({ step: Math.max(0, Math.min(step, (currentSearch()?.steps.length ?? 1) - 1)) }, "same");
+  const search = currentSearch();
+  if (search) update({ step: Math.max(0, Math.min(step, search.steps.length - 1)) }, "same");
 }
 
-area("subject").onsubmit = (event) => {
-  event.preventDefault();
-  load();
-};
-for (const name of ["root", "branching", "as-moves"]) area(name).onchange = load;
-for (const example of document.querySelectorAll(".examples button")) {
-  example.addEventListener("click", () => update({ source: example.textContent ?? "", subject: "", branching: 2, step: 0 }));
+/** @param {number} zoom */
+function zoomTo(zoom) {
+  view.zoom = Math.max(view.fittingZoom, Math.min(zoom, MOST_ZOOM));
+  showStep();
 }
+
 select("algorithm").onchange = () => update({ algorithm: select("algorithm").value, step: 0 }, "same");
 input("timeline").oninput = () => goTo(input("timeline").valueAsNumber);
 button("step").onclick = () => goTo(currentStep() + 1);
@@ -121,8 +121,15 @@ button("skip").onclick = () => {
   if (search) goTo(stepAfterSubtree(search, currentStep()));
 };
 button("run").onclick = () => {
-  if (timer !== undefined) return pause();
+  if (timer !== undefined || button("run").ariaDisabled === "true") return pause();
   timer = setInterval(() => goTo(currentStep() + 1), MILLISECONDS_FOR_A_STEP);
   button("run").textContent = "Pause";
 };
+input("whole").onchange = () => {
+  view = { ...view, isWhole: input("whole").checked, zoom: 1 };
+  showStep();
+};
+button("zoom-in").onclick = () => zoomTo(view.zoom * ZOOM_STEP);
+button("zoom-out").onclick = () => zoomTo(view.zoom / ZOOM_STEP);
+button("fit").onclick = () => zoomTo(0);
 addEventListener("resize", () => state.view === "watch" && showStep());

@@ -1,13 +1,34 @@
-/** @import {Failure, Position, Value} from "./api.js" */
-import { Refusal } from "./api.js";
+/** @import {Position, Value, Verdict} from "./api.js" */
+/** @import {Failure} from "./failure.js" */
 import { complain } from "./dom.js";
+import { Refusal } from "./failure.js";
 
-/** @param {Pick<Value, "result" | "plies">} value */
+/** @param {number} plies */
+export const inPlies = (plies) => `${plies} ${plies === 1 ? "ply" : "plies"}`;
+
+/** @param {Verdict} verdict */
 export function inWords({ result, plies }) {
   if (result === "unknown") return "not solved in time";
   if (result === "draw") return "a draw";
-  return `a ${result} ${plies === null ? "of unknown length" : `in ${plies} ${plies === 1 ? "ply" : "plies"}`}`;
+  return `a ${result} ${plies ? `in ${inPlies(plies)}` : "of unknown length"}`;
 }
+
+/**
+ * Such as "a1, b2 or c3".
+ * @param {string[]} names
+ * @param {"and" | "or"} word
+ */
+export const listed = (names, word) => new Intl.ListFormat("en-GB", { type: word === "or" ? "disjunction" : "conjunction" }).format(names);
+
+/** @param {number} column From 0. */
+export const columnLetter = (column) => String.fromCharCode(97 + column);
+
+/**
+ * @param {number} column From 0.
+ * @param {number} row
+ * @param {number} [layer]
+ */
+export const cellName = (column, row, layer) => `${columnLetter(column)}${row}${layer ? `:${layer}` : ""}`;
 
 /** @param {Value} value */
 export function inBrief({ result, plies }) {

@@ -1,4 +1,5 @@
-// What the tests of the page share. Each runs at the size of a desktop and of a phone.
+// What the tests of the page share. Each runs at the size of a desktop and of a phone, against
+// `inarow serve`, or if SITE names their folder, against the plain files.
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
@@ -6,16 +7,22 @@ import { after, before, test } from "node:test";
 
 import { chromium, firefox } from "playwright-core";
 
-import { startProxy, startServer } from "./server.js";
+import { startHost, startProxy, startServer } from "./hosts.js";
 
-const SIZES = { desktop: { width: 1280, height: 800 }, phone: { width: 390, height: 720 } };
+const SIZES = {
+  desktop: { width: 1280, height: 800 }, phone: { width: 390, height: 720 },
+  laptop: { width: 1366, height: 650 }, sideways: { width: 740, height: 340 },
+};
+
+export const IS_SITE = Boolean(process.env.SITE);
 
 let server, browser;
 export let page, proxy;
 
-export function useServer(...options) {
+/** The options are for a server. */
+export function useBrowser(...options) {
   before(async () => {
-    server = await startServer("--memory", "128M", ...options);
+    server = await (IS_SITE ? startHost() : startServer("--memory", "128M", ...options));
     const { CHROMIUM, FIREFOX } = process.env;
     browser = await (FIREFOX ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX })
       : chromium.launch({ executablePath: CHROMIUM }));
@@ -26,7 +33,7 @@ export function useServer(...options) {
   });
 }
 
-export function onEachScreen(name, steps, sizes = Object.keys(SIZES)) {
+export function onEachScreen(name, steps, sizes = ["desktop", "phone"]) {
   for (const size of sizes) {
     test(`${name} (${size})`, async () => {
       page = await browser.newPage({ viewport: SIZES[size], hasTouch: !process.env.FIREFOX });
@@ -48,12 +55,19 @@ export function onEachScreen(name, steps, sizes = Object.keys(SIZES)) {
   }
 }
 
+/** For what does not depend on the size. */
+export const onOneScreen = (name, steps) => onEachScreen(name, steps, ["desktop"]);
+
 export const open = (state = "") => page.goto(`${proxy.url}#${state}`);
 export const press = (name) => page.getByRole("button", { name, exact: true }).click();
 export const sees = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
 export const texts = (selector) => page.locator(selector).allTextContents();
 export const stones = () => page.locator(".cell.x, .cell.o").count();
 export const inUrl = async (key) => new URLSearchParams(await page.evaluate(() => location.hash.slice(1))).get(key);
+export const drop = (column) => page.getByLabel(`column ${column}, row 6`).click();
+export const place = (cell) => page.getByLabel(`${cell}, empty`).click();
+export const variations = () => page.locator("#variations ol").evaluateAll((lists) => lists.map((list) => list.textContent));
+export const mainLine = async () => (await texts("#moves li")).join(" ");
 export const goBack = () => page.evaluate(() => history.back());
 export const goForward = () => page.evaluate(() => history.forward());
 
@@ -67,3 +81,17 @@ export async function settle(count) {
   }, count);
   return page.locator("#status").textContent();
 }
+
+export async function enter(position) {
+  await page.getByLabel("Position:").fill(position);
+  await press("Open");
+}
+
+/** Whether all of an element is on the screen, with no scrolling. */
+export const isInView = (selector) => page.locator(selector).first().evaluate((element) => {
+  const { top, left, bottom, right, height } = element.getBoundingClientRect();
+  return height > 0 && top >= -1 && left >= -1 && bottom <= innerHeight + 1 && right <= innerWidth + 1;
+});
+
+/** Long enough for the computer to have moved, if it were going to. */
+export const linger = () => page.waitForTimeout(900);

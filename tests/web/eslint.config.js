@@ -3,6 +3,6 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["app/web/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/web/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["app/web/*.js", "app/wasm/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/web/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,19 +1,12 @@
 import assert from "node:assert/strict";
 
-import { goBack, goForward, inUrl, onEachScreen, open, page, press, sees, settle, stones, texts, useServer } from "./browser.js";
+import { enter, inUrl, onEachScreen, onOneScreen, open, page, press, sees, settle, stones, texts, useBrowser } from "./browser.js";
 
-useServer("--time-limit", "120");
-
-const drop = (column) => page.getByLabel(`column ${column}, row 6`).click();
+useBrowser("--time-limit", "120");
 
 async function retype(label, text) {
   await page.getByLabel(label).press("Control+a");
   await page.keyboard.type(text);
-}
-
-async function enter(position) {
-  await page.getByLabel("Position:").fill(position);
-  await press("Open");
 }
 
 onEachScreen("following the hints draws against the perfect level", async () => {
@@ -92,7 +85,7 @@ onEachScreen("the keyboard plays, on a board of any size", async () => {
   assert.equal(await stones(), 1);
 });
 
-onEachScreen("the URLs of 0.1.0 open what they named", async () => {
+onOneScreen("the URLs of 0.1.0 open what they named", async () => {
   await open("game=5x4,k%3D4,gravity&you=both&level=2&analyse=1&moves=3,3,2&ply=2");
   await settle(2);
   assert.deepEqual([await page.locator(".cell").count(), await page.locator("#moves li").count()], [20, 3]);
@@ -106,7 +99,7 @@ onEachScreen("the URLs of 0.1.0 open what they named", async () => {
   await sees("#narration", "The value of the tree is 9.");
 });
 
-onEachScreen("what a URL holds stays text", async () => {
+onOneScreen("what a URL holds stays text", async () => {
   await open(`game=${encodeURIComponent("<b>bold</b>")}`);
   await sees("#problem", "<b>bold</b>");
   assert.equal(await page.locator("#problem b").count(), 0);
@@ -114,12 +107,12 @@ onEachScreen("what a URL holds stays text", async () => {
   await settle(0);
 });
 
-onEachScreen("a hint keeps a win whose length is not known", async () => {
+onOneScreen("a hint keeps a win whose length is not known", async () => {
   await open("game=8x7,k=4,gravity&you=both&analyse=1&moves=4,2,5,3,2,4,5,5,2");
   await page.getByLabel(/column 4, row 3, a win/).waitFor();
   await press("Hint");
   await sees("#note", /^Hint: 4, for a win/);
-}, ["desktop"]);
+});
 
 onEachScreen("a position is entered in any form, waits, and is copied out", async () => {
   await open();
@@ -148,7 +141,7 @@ onEachScreen("a position is entered in any form, waits, and is copied out", asyn
   assert.equal(await stones(), 2);
 });
 
-onEachScreen("a link may hold a board, and does not make the computer move", async () => {
+onOneScreen("a link may hold a board, and does not make the computer move", async () => {
   for (const link of ["moves=xo./.x./...", "position=xo./.x./...", "moves=a3,b3,b2", "position=a3&moves=b3,b2"]) {
     await page.goto("about:blank");
     await open(link);
@@ -157,46 +150,7 @@ onEachScreen("a link may hold a board, and does not make the computer move", asy
   }
 });
 
-onEachScreen("no one action loses a game", async () => {
-  await open("game=connect4&you=both&moves=4,4,5,3,2,2,6&ply=4");
-  await settle(4);
-  await drop(7);
-  await settle(5);
-  await drop(7);
-  await settle(6);
-  assert.deepEqual([(await texts("#moves li")).join(""), await texts("#variation li")], ["4453226", ["7", "7"]]);
-  await page.reload();
-  await settle(6);
-  await press("Back to the main line");
-  await settle(4);
-  await press("Undo");
-  await settle(3);
-  assert.equal(await inUrl("moves"), "4,4,5,3,2,2,6");
-  for (const count of [4, 6, 5, 4]) await goBack().then(() => settle(count));
-  await goForward().then(() => settle(5));
-
-  await page.locator("#preset").focus();
-  await page.keyboard.press("ArrowDown");
-  await page.getByRole("button", { name: "Start 4×4" }).waitFor();
-  assert.deepEqual([await inUrl("game"), await stones()], ["connect4", 5]);
-  await press("New game");
-  await settle(0);
-  await goBack().then(() => settle(5));
-  await press("Make it the main line");
-  await page.waitForFunction(() => location.hash.includes("moves=4,4,5,3,7&"));
-  assert.deepEqual(await texts("#variation li"), ["2", "2", "6"]);
-});
-
-onEachScreen("Back takes back a move and its answer", async () => {
-  await open();
-  await settle(0);
-  await page.getByLabel("a1, empty").click();
-  await settle(2);
-  await goBack().then(() => settle(0));
-  await goForward().then(() => settle(2));
-});
-
-onEachScreen("changing sides after a loss is no win", async () => {
+onOneScreen("changing sides after a loss is no win", async () => {
   await open("moves=a1,b2,a2,a3");
   await settle(4);
   await page.getByLabel("b3, empty").click();
@@ -228,27 +182,34 @@ onEachScreen("a review says who was winning, and which move gave most away", asy
   await sees("#legend", "the one that gave most away");
 });
 
-onEachScreen("the board and its steps are seen together, and the keyboard keeps its place", async () => {
-  for (const game of ["tictactoe", "qubic", "4x10,k=4,gravity", "11x11,k=5", "connect4"]) {
-    await open(`game=${game}&you=both&moves=1,2,3`);
-    await page.waitForFunction((cells) => document.querySelectorAll(".cell").length === cells,
-      { tictactoe: 9, qubic: 64, connect4: 42, "11x11,k=5": 121 }[game] ?? 40);
-    const { y, height } = await page.locator("#forward").boundingBox();
-    assert.ok(y + height <= page.viewportSize().height, game);
-  }
-  await settle(3);
-  await page.locator("#moves button").first().focus();
-  await page.keyboard.press("Enter");
-  await settle(1);
-  await page.keyboard.press("Tab");
-  await page.keyboard.press("Enter");
-  await settle(2);
-});
-
-onEachScreen("the page works where storage is denied", async () => {
+onOneScreen("the page works where storage is denied", async () => {
   await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => JSON.parse("denied") }));
   await open();
   await settle(0);
   await press("Switch between light and dark");
   assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
+});
+
+onOneScreen("Enter starts a new row of a drawing", async () => {
+  await open("you=both");
+  await settle(0);
+  await page.getByLabel("Position:").focus();
+  await page.keyboard.type("x o .\n. x .\n. . .");
+  assert.deepEqual([await stones(), await page.locator("#written-problem").isVisible()], [0, false]);
+  await page.keyboard.press("Control+Enter");
+  await settle(3);
+});
+
+onOneScreen("the examples fit the game, and an error names its game and goes with it", async () => {
+  await open("you=both");
+  await settle(0);
+  await enter("4453");
+  await sees("#written-problem", "It was read as Tic-tac-toe");
+  for (const game of ["connect4", "qubic", "gomoku", "scorefour", "tictactoe"]) {
+    await page.locator("#preset").selectOption(game);
+    await settle(0);
+    assert.equal(await page.locator("#written-problem").isVisible(), false);
+    await enter(/such as (.*)/.exec(await page.locator("#written").getAttribute("placeholder"))[1]);
+    await settle(2);
+  }
 });

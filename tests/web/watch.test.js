@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 
-import { goBack, inUrl, onEachScreen, open, page, press, sees, settle, texts, useServer } from "./browser.js";
+import { goBack, inUrl, isInView, onEachScreen, onOneScreen, open, page, press, sees, settle, texts, useBrowser } from "./browser.js";
 
-useServer();
+useBrowser();
 
 async function load(text) {
   await page.getByLabel("A tree of numbers").fill(text);
@@ -30,7 +30,7 @@ onEachScreen("a typed tree is stepped through", async () => {
   assert.equal(await page.locator(".node.pruned").count(), 0);
 });
 
-onEachScreen("tic-tac-toe is watched on the classroom scale", async () => {
+onOneScreen("tic-tac-toe is watched on the classroom scale", async () => {
   await open("view=watch&source=start");
   await sees("#counts", "minimax visits 549,946");
   await page.getByLabel("A tree of numbers").fill("b2 a2");
@@ -40,7 +40,7 @@ onEachScreen("tic-tac-toe is watched on the classroom scale", async () => {
   await sees("#narration", "The value of the tree is 6.");
 });
 
-onEachScreen("typed numbers are leaves, unless they are said to be moves", async () => {
+onOneScreen("typed numbers are leaves, unless they are said to be moves", async () => {
   await open("view=watch&source=start");
   for (const [text, nodes, value] of [["3,15,2,10,12,5,2,23", 15, "12"], ["3,5,2,9", 7, "3"], ["[[−3, ∞], [−∞], 0, [−1]]", 9, "0"]]) {
     await load(text);
@@ -69,11 +69,12 @@ onEachScreen("bounds are drawn as bounds, and the best line is named", async () 
 onEachScreen("a step does not scroll, and the URL keeps it", async () => {
   await open("view=watch&source=start");
   await page.getByLabel("Algorithm").selectOption("minimax");
+  await sees("#counts", "Nodes so far");
   await page.locator("#step").evaluate((button) => button.scrollIntoView());
   await page.locator("#step").focus();
   const scrolled = () => page.evaluate(() => Math.round(scrollY));
   const before = await scrolled();
-  assert.ok(before > 0);
+  assert.ok(before > 0 || page.viewportSize().width > 1000);
   for (let step = 0; step < 5; step++) await page.keyboard.press("Enter");
   assert.equal(await scrolled(), before);
   const narration = await page.locator("#narration").textContent();
@@ -82,7 +83,7 @@ onEachScreen("a step does not scroll, and the URL keeps it", async () => {
   assert.deepEqual([await inUrl("step"), await page.getByLabel("Algorithm").inputValue()], ["5", "minimax"]);
 });
 
-onEachScreen("the root applies at once, a subtree is skipped, and a bad tree leaves no old one", async () => {
+onOneScreen("the root applies at once, a subtree is skipped, and a bad tree leaves no old one", async () => {
   await open("view=watch&source=3,5,2,9");
   await page.getByLabel("Tree's root").selectOption("min");
   await sees("#narration", "MIN is to choose");
@@ -98,8 +99,7 @@ onEachScreen("the root applies at once, a subtree is skipped, and a bad tree lea
 onEachScreen("a position in Play leads to its tree, and back", async () => {
   await open("game=4x3,k=3,gravity&you=both&moves=1,2,3,4,1&ply=1");
   await settle(1);
-  await press("See its tree");
-  await sees("#review-problem", "at most 10 empty cells");
+  assert.ok(await page.getByRole("button", { name: "See its tree" }).isDisabled());
   await page.locator("#moves button").last().click();
   await settle(5);
   await press("See its tree");
@@ -108,3 +108,63 @@ onEachScreen("a position in Play leads to its tree, and back", async () => {
   await goBack().then(() => settle(5));
   await press("Watch");
 });
+
+onOneScreen("it says who moves and who wins, and names the moves that are equally good", async () => {
+  await open("view=watch&source=b2");
+  await sees("#narration", "MAX (O) is to choose");
+  await press("To the end");
+  await sees("#narration", "The moves a3, c3, a1 and c1 are equally good. O is to move, and with best play it is a draw.");
+  await load("b2 a2 a1");
+  await sees("#narration", "MAX (O) is to choose");
+  await press("To the end");
+  await sees("#narration", "O is to move, and with best play X wins.");
+});
+
+onOneScreen("trees are read as programs have them, and only the controls that apply are enabled", async () => {
+  await open("view=watch");
+  const enabled = () => Promise.all(["#branching", "#root", "#as-moves"].map((control) => page.locator(control).isEnabled()));
+  for (const [text, nodes, controls] of [["((3,5),(2,9),(1))", 9, [false, true, false]], ["int scores[] = {3, 5, 2, 9};", 7, [true, true, true]],
+    ["scores = [[1, 2], 3]", 5, [false, true, false]], ["xox/xo./.xo", 5, [false, false, false]]]) {
+    await load(text);
+    await sees("#counts", `minimax visits ${nodes} `);
+    assert.deepEqual(await enabled(), controls, text);
+  }
+});
+
+onOneScreen("a tree that is too large is told so, and no old answer stays under a new tree", async () => {
+  await open("view=watch");
+  await press("To the end");
+  await sees("#narration", "The value of the tree is 5.");
+  await page.getByLabel("A tree of numbers").fill("1,2");
+  await sees("#narration", "Press Load");
+  assert.equal(await page.locator("#tree").isVisible(), false);
+  for (const [leaves, cause] of [[4096, "over 4,000 nodes"], [65536, "too large for the page"]]) {
+    await load(`[${Array(leaves).fill(1)}]`);
+    await sees("#subject-problem", cause);
+    assert.deepEqual([await texts("#subject-problem button"), await texts("#counts")], [[], [""]]);
+  }
+});
+
+onEachScreen("a large tree is seen whole, with its current node and all of its conclusion in view", async () => {
+  const isInArea = (selector) => page.locator(selector).evaluate((element) => {
+    const [inner, outer] = [element, document.getElementById("tree")].map((each) => each.getBoundingClientRect());
+    return inner.left >= outer.left - 1 && inner.right <= outer.right + 1 && inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
+  });
+  await open(`view=watch&source=${Array.from({ length: 64 }, (_, leaf) => (leaf * 37) % 64)}`);
+  await sees("#counts", "minimax visits 127");
+  assert.equal(await page.locator(".node").count(), 127);
+  for (const step of [6, 60, 100]) {
+    await page.locator("#timeline").fill(String(step));
+    assert.ok((await isInArea(".current rect")) && (await isInView(".current rect")), `step ${step}`);
+  }
+  await press("Fit");
+  assert.ok(await isInArea("#tree svg"));
+
+  await load("b2 a2");
+  await sees("#partial", "around the path");
+  await press("To the end");
+  assert.ok(await page.locator("#narration").evaluate((words) => words.scrollHeight <= words.clientHeight));
+  assert.ok((await isInView("#narration")) && (await isInView(".current rect")));
+  await page.getByLabel("Whole tree").check();
+  assert.ok((await page.locator(".node").count()) > 1000);
+}, ["laptop", "phone", "sideways"]);

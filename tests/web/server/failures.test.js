@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 
-import { onEachScreen, open, page, press, proxy, sees, settle, texts, useServer } from "./browser.js";
+import { mainLine, onEachScreen, onOneScreen, open, page, press, proxy, sees, settle, texts, useBrowser } from "../browser.js";
 
-useServer();
+useBrowser();
 
 const html = (status) => (answer) => answer.writeHead(status, { "Content-Type": "text/html" }).end("<html>Bad Gateway</html>\n");
 // A browser drops what a page has not read when the connection breaks, so the cut waits for a sign that it has.
@@ -72,8 +72,47 @@ onEachScreen("a busy server is waited for, and then forgotten", async () => {
     busy(answer);
   });
   await open("you=both&analyse=1");
-  await page.getByText("The server is busy").waitFor();
+  await page.getByText("The solver is busy").waitFor();
   isSeen = true;
   await page.locator(".cell .best").first().waitFor();
-  assert.equal(await page.getByText("The server is busy").isVisible(), false);
+  assert.equal(await page.getByText("The solver is busy").isVisible(), false);
+});
+
+onOneScreen("a server that hangs is given up on, and the game stays", async () => {
+  await page.clock.install();
+  const hang = (name) => new Promise((resolve) => proxy.spoil(name, resolve));
+  await open();
+  await settle(0);
+  const asked = hang("move");
+  await page.getByLabel("a1, empty").click();
+  await asked;
+  await page.clock.fastForward(21000);
+  await sees("#problem", "does not answer");
+  await press("Retry");
+  await settle(2);
+  assert.equal(await mainLine(), "a1 b2");
+
+  await press("Watch");
+  await press("To the end");
+  await sees("#narration", "The value of the tree");
+  const askedAgain = hang("tree");
+  await press("start");
+  await askedAgain;
+  assert.deepEqual([await texts("#narration"), await page.locator("#tree").isVisible()], [["Searching…"], false]);
+  await page.clock.fastForward(21000);
+  await sees("#subject-problem", "does not answer");
+});
+
+onOneScreen("a server that refuses is quoted, with a Retry only where that could help", async () => {
+  const refusal = (status, code, error) => (answer) => answer.writeHead(status).end(JSON.stringify({ code, error }));
+  proxy.spoil("solve", refusal(403, "foreign", "the Host is foreign"));
+  await open("moves=b2,a2");
+  await sees("#problem", "the Host is foreign");
+  await settle(2);
+  await press("Retry");
+  await sees("#verdict", "X has a forced win in 5 plies.");
+  proxy.spoil("tree", refusal(413, "bad_request", "the body is over 100 bytes"));
+  await press("Watch");
+  await sees("#subject-problem", "The body is over 100 bytes.");
+  assert.deepEqual(await texts("#subject-problem button"), []);
 });

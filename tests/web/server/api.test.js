@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { connect } from "node:net";
 import { after, before, test } from "node:test";
 
-import { startServer } from "./server.js";
+import { startServer } from "../hosts.js";
 
 // No machine solves this, so a search of it runs for as long as it is allowed.
 const HARD = { game: "11x9,k=4,gravity", position: "start" };
@@ -147,6 +147,10 @@ test("a crowd is served or told to wait, and searches stop when their clients le
   assert.deepEqual([crowd.filter(({ ok }) => ok).length, turnedAway.length], [2, 18]);
   assert.match((await turnedAway[0].json()).error, /^busy/);
   assert.equal((await call("move", { position: "b2,a2" })).result, "win");
+  const { move, score } = await call("move", { game: "connect4" });
+  assert.deepEqual([move, score], ["4", 1]);
+  assert.equal((await call("move", { game: "connect4", position: "44444" })).estimate, false);
+  assert.equal((await call("analyze", { game: "connect4", position: "4" })).objects.length, 7);
 
   // Left to themselves, the two searches would keep their seats for ten minutes.
   leaving.abort();
@@ -155,4 +159,14 @@ test("a crowd is served or told to wait, and searches stop when their clients le
     ({ status } = await call("move", { game: "connect4", position: "434343" }));
   }
   assert.equal(status, 200);
+});
+
+test("--searches says how many long searches run at a time", async () => {
+  const wider = await startServer("--memory", "32M", "--searches", "3", "--time-limit", "600");
+  const leaving = new AbortController();
+  const crowd = await Promise.all(Array.from({ length: 4 }, () =>
+    fetch(`${wider.url}api/solve`, { method: "POST", body: JSON.stringify(HARD), signal: leaving.signal })));
+  leaving.abort();
+  await wider.stop();
+  assert.deepEqual(crowd.map(({ status }) => status).sort(), [200, 200, 200, 503]);
 });
