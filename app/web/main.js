@@ -1,3 +1,4 @@
+/** @import {Cause} from "./state.js" */
 import { area, button } from "./dom.js";
 import { showPlay, stopPlay } from "./play.js";
 import { follow, state, update } from "./state.js";
@@ -20,13 +21,17 @@ button("theme").onclick = () => {
   withStorage((storage) => storage.setItem("theme", String(dataset.theme)));
 };
 
+/** @type {Cause | undefined} Why Play last changed, so that it can take up what it was doing. */
+let causeInPlay;
+
 // A URL that opened Watch may hold a game that the solver has not read.
-button("show-play").onclick = () => state.view && update({ view: "", cause: "return" });
+button("show-play").onclick = () => state.view && update({ view: "", cause: "return", earlier: causeInPlay });
 button("show-watch").onclick = () => update({ view: "watch" });
 
 area("unloaded").remove();
-follow(({ view }) => {
+follow(({ view, cause }) => {
   const isWatching = view === "watch";
+  if (!isWatching) causeInPlay = cause;
   area("play").hidden = isWatching;
   area("watch").hidden = !isWatching;
   button("show-play").ariaPressed = String(!isWatching);

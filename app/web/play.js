@@ -82,7 +82,7 @@ async function analyse(moves, signal) {
 function causeAfter({ cause, earlier, problem, moves, position, proof }) {
   if (problem) return "look";
   if (cause === "link") return moves.length === 0 && (position === "" || proof !== "") ? "go" : "open";
-  return earlier === "move" || earlier === "go" ? "go" : earlier === "open" ? "open" : "look";
+  return earlier === "move" || earlier === "go" || earlier === "open" ? earlier : "look";
 }
 
 /**

@@ -31,6 +31,7 @@ export const proofNamed = (name) => proofs.find((proof) => proof.name === name);
  */
 export async function consult(proof, side, state, signal) {
   const advice = await orRefusal(ask("proof", { name: proof.name, side, moves: question(state).moves }, signal));
+  learn(state, [], proof);
   if (!(advice instanceof Refusal) && proof.result !== "draw") {
     learn(state, pathOf(state), { result: sideAt(state, plyOf(state)) === side ? "win" : "loss" });
   }
@@ -64,12 +65,13 @@ export async function provedMove(state, signal) {
 /**
  * @param {Proof} proof
  * @param {string} you
+ * @param {boolean} isLeft Whether the moves have left it.
  */
-function claimOf({ result, position }, you) {
+function claimOf({ result, position }, you, isLeft) {
   const [side, start] = [otherSide(you).toUpperCase(), position === "start" ? "the empty board" : "this game's first position"];
-  return result === "draw"
-    ? `The proof shows that from ${start} the game is a draw. It plays ${side}, and cannot lose.`
-    : `The proof shows that from ${start} ${side} wins, whatever ${you.toUpperCase()} does. It plays ${side}.`;
+  const outcome = result === "draw" ? "the game is a draw" : `${side} wins, whatever ${you.toUpperCase()} does`;
+  const role = result === "draw" ? `It plays ${side}, and cannot lose.` : `It plays ${side}.`;
+  return `The proof shows that from ${start} ${outcome}. ${isLeft ? "It says nothing of this position." : role}`;
 }
 
 /**
@@ -101,7 +103,7 @@ export function showAdvice(state, advice) {
   if (!proof) return;
   const isLeft = advice instanceof Refusal;
   const { situation = "", text = "", answers = [] } = isLeft || !advice?.situation ? {} : advice;
-  say("claim", claimOf(proof, state.you));
+  say("claim", claimOf(proof, state.you, isLeft));
   say("situation", isLeft ? `${inPageWords(advice)} So the computer searches here. New game starts again against the proof.` : situation);
   say("grounds", text);
   area("replies").hidden = answers.length === 0;

@@ -14,6 +14,7 @@ import { learn, showVerdict } from "./verdict.js";
 import { complainAt } from "./words.js";
 
 const UNDER_WAY = "Solving each position…";
+const STOPPED = "The review was not finished.";
 
 /** @type {{game: State, verdicts: Verdict[], text: string}[]} The latest is the last. */
 let reviews = [];
@@ -29,7 +30,7 @@ const lineKey = (game) => keyOf(game, lineOf(game));
 
 export function stopReview() {
   reviewing.cancel();
-  for (const review of reviews) if (review.text === UNDER_WAY) review.text = "";
+  for (const review of reviews) if (review.text === UNDER_WAY) review.text = STOPPED;
 }
 
 /** The moves with their marks, and the findings. */
@@ -41,16 +42,26 @@ export function showReview() {
     markedFaults(game, verdicts).map((fault) => [keyOf(game, lineOf(game).slice(0, fault.ply)), fault])));
   showMoves(state, faults);
   const current = own.find(({ game }) => lineKey(game) === lineKey(state));
-  const other = own.at(-1)?.text;
-  say("findings", current?.text ?? (other ? `In the line that was reviewed: ${other}` : ""));
+  const latest = own.at(-1);
+  const isUnderWay = latest?.text === UNDER_WAY;
+  button("review").textContent = isUnderWay ? "Stop the review" : "Where was it lost?";
+  if (isUnderWay) {
+    say("findings", `${UNDER_WAY} ${Object.keys(latest.verdicts).length} of ${lineOf(latest.game).length + 1}`);
+  } else {
+    say("findings", current?.text ?? (latest ? `In the line that was reviewed: ${latest.text}` : ""));
+  }
 }
 
 button("review").onclick = () => {
+  if (reviews.at(-1)?.text === UNDER_WAY) {
+    stopReview();
+    return showReview();
+  }
   const game = state;
   const line = lineOf(game);
   reviewing.run(async (signal) => {
     const review = { game, verdicts: /** @type {Verdict[]} */ ([]), text: UNDER_WAY };
-    reviews = [...reviews.filter((each) => each.text !== UNDER_WAY && lineKey(each.game) !== lineKey(game)), review];
+    reviews = [...reviews.filter((each) => lineKey(each.game) !== lineKey(game)), review];
     complain("review-problem", "");
     showReview();
     for await (const verdict of stream("review", { ...question(game, line), updates: true }, signal, showBusy)) {

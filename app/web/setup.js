@@ -19,7 +19,7 @@ const choosing = new Latest(complainAt("problem"));
 const sizing = new Latest(complainAt("size-problem"));
 const checking = new Latest((error) => {
   say("checking", "");
-  complain("proof-problem", `${input("proof-file").files?.[0]?.name} cannot be played against. ${inPageWords(error)}`);
+  complain("proof-problem", `“${input("proof-file").files?.[0]?.name}” was not opened. ${inPageWords(error)}`);
   input("proof-file").value = "";
 });
 
@@ -39,6 +39,7 @@ export function showForms({ you, level, proof, analyse }) {
     select("proof").replaceChildren(new Option("None: it searches", ""), ...proofs.map(({ name }) => new Option(name, name)));
   }
   select("proof").value = proof;
+  if (!proof && !input("proof-file").value) say("checking", "");
   button("start-proof").hidden = true;
   input("analyse").checked = analyse;
 }

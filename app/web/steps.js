@@ -91,7 +91,7 @@ export function replay(explanation, prunes) {
       const what = facts.role !== "leaf" ? `A search of ${below} nodes from here returns`
         : facts.board ? "The game is over, and scores" : "This leaf is";
       visited += below;
-      add(result, `${what} ${inWords(result)}.${node === 0 ? winner(explanation) : ""}`);
+      add(result, `${what} ${inWords(result)}.${node === 0 ? ` That is the value of the tree.${winner(explanation)}` : ""}`);
       return result;
     }
     const farewell = node === 0 ? conclusion(explanation) : `It returns ${inWords(result)}.`;

@@ -12,7 +12,7 @@ import { complainAt } from "./words.js";
 
 const MILLISECONDS_FOR_A_STEP = 700;
 const MOST_NODES_DRAWN_WHOLE_AT_FIRST = 128;
-const [ZOOM_STEP, MOST_ZOOM] = [1.5, 2.25];
+const [LEAST_ZOOM_AT_FIRST, ZOOM_STEP, MOST_ZOOM] = [0.6, 1.5, 2.25];
 
 /** @type {{call: string, searches?: Record<string, Replay>, explanation?: Explanation}} */
 let loaded = { call: "" };
@@ -84,6 +84,7 @@ export function showWatch() {
     loaded = { ...loaded, explanation, searches: { alphabeta: replay(explanation, true), minimax: replay(explanation, false) } };
     view = { isWhole: explanation.tree.length <= MOST_NODES_DRAWN_WHOLE_AT_FIRST, zoom: 1, fittingZoom: 1 };
     setRemark("");
+    if (view.fittingZoom >= LEAST_ZOOM_AT_FIRST) zoomTo(view.fittingZoom);
     area("player").scrollIntoView({ block: "nearest" });
   });
 }

@@ -138,3 +138,29 @@ onOneScreen("a double click is one move", async () => {
   await linger();
   assert.deepEqual(await texts("#moves li"), ["4"]);
 });
+
+onEachScreen("New game never slides under a button that has just been pressed", async () => {
+  const box = () => page.locator("#new").boundingBox();
+  await open("you=o&moves=b2,a1");
+  await settle(2);
+  const before = await box();
+  await press("Let the computer move");
+  await settle(3);
+  assert.deepEqual(await box(), before);
+});
+
+onOneScreen("the computer's turn goes on after a look at Watch", async () => {
+  await open();
+  await settle(0);
+  await page.getByLabel("a1, empty").evaluate((cell) => [cell, document.getElementById("show-watch")].forEach((each) => each.click()));
+  await press("Play");
+  await settle(2);
+});
+
+onOneScreen("a review can be stopped", async () => {
+  await open("game=11x9,k=4,gravity&you=both&moves=6,6");
+  await press("Where was it lost?");
+  await press("Stop the review");
+  await sees("#findings", "The review was not finished.");
+  await page.getByRole("button", { name: "Where was it lost?" }).waitFor();
+});

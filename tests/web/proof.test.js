@@ -112,6 +112,7 @@ onOneScreen("opening a position keeps the proof, or says why not", async () => {
   await playAgainst("draw");
   await enter("a1 a2");
   await sees("#situation", "Move 2 leaves the proof, in which O plays b2. So the computer searches here.");
+  await sees("#claim", "It says nothing of this position.");
   await place("c3");
   await settle(4);
   assert.equal(await inUrl("proof"), "draw");

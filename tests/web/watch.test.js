@@ -168,3 +168,11 @@ onEachScreen("a large tree is seen whole, with its current node and all of its c
   await page.getByLabel("Whole tree").check();
   assert.ok((await page.locator(".node").count()) > 1000);
 }, ["laptop", "phone", "sideways"]);
+
+onEachScreen("the first example is seen whole, at a size that can be read", async () => {
+  await open("view=watch");
+  await sees("#counts", "minimax visits 15");
+  const area = await page.locator("#tree").boundingBox();
+  const leaf = await page.locator(".leaf rect").last().boundingBox();
+  assert.ok(leaf.y + leaf.height <= area.y + area.height && leaf.x + leaf.width <= area.x + area.width + 1 && leaf.height > 15);
+}, ["phone", "sideways"]);
