@@ -49,14 +49,14 @@ add_library(searches OBJECT ${searches})
 target_compile_options(searches PRIVATE -O3)
 
 list_sources(engine core/*.cpp core/*/*.cpp parallel/browser/*.cpp engine/*.cpp engine/store/busy_timeout.cpp
-  verify/checker/*.cpp verify/prover/claims.cpp verify/prover/player.cpp
+  verify/checker/*.cpp verify/prover/claims.cpp verify/prover/memory.cpp verify/prover/player.cpp
   EXCEPT engine/perft.cpp engine/solver.cpp verify/checker/main.cpp)
 add_library(engine OBJECT ${engine})
 target_compile_options(engine PRIVATE -O2)
 
 list_sources(text formats/*.cpp formats/position/*.cpp formats/input/*.cpp api/*.cpp app/calls/*.cpp app/wasm/*.cpp
   EXCEPT formats/interruptible_writer.cpp formats/output_file.cpp formats/quantities.cpp
-         api/book.cpp api/judge.cpp)
+         api/book.cpp api/judge.cpp api/prove.cpp)
 add_library(text OBJECT ${text})
 target_compile_options(text PRIVATE -Oz)
 set_target_properties(engine text PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

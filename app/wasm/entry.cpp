@@ -1,6 +1,7 @@
 // What worker.js calls. Whatever there is to say goes to `send`, as JSON with one key: an `object`
 // of the answer, a `refusal`, a `failure`, or `busy`.
 
+#include "api/check.hpp"
 #include "api/error.hpp"
 #include "app/calls/calls.hpp"
 #include "app/wasm/book.hpp"
@@ -48,24 +49,20 @@ void report(SendText send, const auto& work) {
 
 /// Throws InputError unless the proof holds. `send` hears how many `lemmas` have been checked.
 api::PlayableProof checked_proof(std::string_view text, const calls::Calls::Send& send) {
-  constexpr int kLinesBetweenReports = 256;
-  std::deque<proof::Lemma> lemmas;
-  proof::Checker checker(&lemmas);
   int number = 0;
-  try {
-    while (!text.empty()) {
-      if (++number % kLinesBetweenReports == 0) send({{"lemmas", checker.lemmas()}});
-      const std::string_view line = text.substr(0, text.find('\n'));
-      checker.read(line);
-      text.remove_prefix(std::min(text.size(), line.size() + 1));
-    }
-    checker.finish();
-  } catch (const proof::NotAProof& error) {
-    refuse("line {}: {}", std::max(1, number), error.what());
-  } catch (const proof::Flaw& flaw) {
-    refuse("the proof does not hold: line {}: {}", number, flaw.what());
-  }
-  return {checker, std::move(lemmas)};
+  const auto next_line = [&]() -> std::optional<std::string> {
+    if (text.empty()) return std::nullopt;
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    ++number;
+    return std::string(line);
+  };
+  return api::check_for_play({.next_line = next_line,
+                              .place = [&] { return fmt::format("line {}", std::max(1, number)); },
+                              .on_progress =
+                                  [&](std::uint64_t lemmas) {
+                                    send({{"lemmas", lemmas}});
+                                  }});
 }
 
 }  // namespace

@@ -20,6 +20,10 @@ class LineReader {
 
   /// Nothing at the end.
   std::optional<Line> next();
+  std::optional<std::string> next_text() {
+    auto line = next();
+    return line ? std::optional(std::move(line->text)) : std::nullopt;
+  }
 
   /// False for a pipe or a terminal.
   bool is_regular_file() const;

@@ -12,9 +12,9 @@
 #include "engine/root_search.hpp"
 #include "formats/answer.hpp"
 #include "formats/text.hpp"
-#include "parallel/machine.hpp"
 #include "verify/checker/checker.hpp"
 #include "verify/prover/attack_writer.hpp"
+#include "verify/prover/memory.hpp"
 #include "verify/prover/witness_search.hpp"
 #include "verify/self_check/cases.hpp"
 
@@ -281,13 +281,6 @@ void search_and_write(Engine& solver, const Board& board, Request request,
 }
 
 }  // namespace
-
-void need_room_for_proof(std::uint64_t lemmas, std::size_t table_bytes) {
-  const std::size_t all = available_memory();
-  if (resident_memory() <= all - (all - std::min(all, table_bytes)) / 4) return;
-  throw LimitError(fmt::format("after {}, the proof is too large for this machine's memory",
-                               counted(lemmas, "lemma")));
-}
 
 void write_proof(Engine& solver, const Board& board, const Request& request,
                  const std::function<void(std::string_view)>& write, ProofSummary& summary) {

@@ -21,8 +21,4 @@ struct ProofSummary {
 void write_proof(Engine& solver, const Board& board, const Request& request,
                  const std::function<void(std::string_view)>& write, ProofSummary& summary);
 
-/// Throws LimitError once the process holds three quarters of the memory that the solver's tables
-/// leave it. That is measured, since a lemma may take a few bytes or many thousands.
-void need_room_for_proof(std::uint64_t lemmas, std::size_t table_bytes = 0);
-
 }  // namespace inarow

@@ -68,9 +68,9 @@ onOneScreen("a proof is read as people save it, and a bad one is refused with it
   await open("you=both");
   await settle(0);
   await place("b2");
-  for (const [name, contents, cause] of [["empty", "", "empty cannot be played against. Line 1:"], ["<b>picture", "\x89PNG\0\0", "<b>picture cannot"],
-    ["false", text.replace(/^answers.*\n|^.* answers .*\n/m, ""), /does not hold: line \d+/], ["cut", text.slice(0, -5), /cut cannot/],
-    ["zero", `${text}\0more`, "zero cannot"]]) {
+  for (const [name, contents, cause] of [["empty", "", "“empty” was not opened. Line 1:"], ["<b>picture", "\x89PNG\0\0", "“<b>picture” was not"],
+    ["false", text.replace(/^answers.*\n|^.* answers .*\n/m, ""), /cannot be played: line \d+/], ["cut", text.slice(0, -5), "“cut” was not"],
+    ["zero", `${text}\0more`, "“zero” was not"]]) {
     await choose(name, Buffer.from(contents));
     await sees("#proof-problem", cause);
   }
