@@ -22,6 +22,15 @@ Choice choose_move(Engine* solver, const Board& board, const MoveRequest& move, 
   return winning ? Choice{*winning, Bounds::at_least({1}), false} : choice;
 }
 
+Move training_move(Engine& solver, const Board& board, const MoveRequest& move,
+                   const Request& request) {
+  need_a_move(board);
+  if (move.plies) return lookahead_move(board, *move.plies, move.seed, request).move;
+  const auto choice = random_best_move(solver, board, move.seed, request);
+  if (!choice || choice->is_estimate) throw LimitError("no move was proved best in time");
+  return choice->move;
+}
+
 Json choice_json(const Board& board, const Choice& choice) {
   Json object = choice.is_estimate ? move_json(board, choice.move)
                                    : move_json(board, choice.move, choice.bounds);

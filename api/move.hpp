@@ -26,6 +26,12 @@ void need_a_move(const Board& board);
 /// `solver`. Throws Refusal.
 Choice choose_move(Engine* solver, const Board& board, const MoveRequest& move, Request request);
 
+/// For an agent to train against, which needs no promptness but must be able to repeat a game: it
+/// has no limit but the request's, and at the perfect level any best move is as likely. Throws
+/// Refusal, and LimitError where the perfect level would have to estimate.
+Move training_move(Engine& solver, const Board& board, const MoveRequest& move,
+                   const Request& request);
+
 /// The move and `estimate`, and unless that is true, its value.
 Json choice_json(const Board& board, const Choice& choice);
 

@@ -23,6 +23,25 @@ SolveReply analyze(Engine& solver, Position position, const Request& request) {
   return {std::move(position), std::move(solution), request.weak, /*lists_moves=*/true};
 }
 
+Solution solve_within(std::uint64_t nodes, Engine& solver, const Board& board, bool every_move,
+                      const Request& request) {
+  return solver.with_enough_stack([&] {
+    RootSearch root(solver, request);
+    Solution solution;
+    try {
+      if (root.job().finishes_within(
+              nodes, [&] { solution = every_move ? root.analyze(board) : root.solve(board); }))
+        return solution;
+    } catch (const Stopped&) {
+      // The time ran out together with the nodes.
+    }
+    solution.stopped = true;
+    solution.nodes = root.job().nodes();
+    solution.seconds = root.job().seconds();
+    return solution;
+  });
+}
+
 void watch_analysis(Engine& solver, const Board& board, const Request& request, bool results_first,
                     const std::function<void(const MoveValue&)>& on_move) {
   std::map<int, std::optional<Known>> told;  // by cell

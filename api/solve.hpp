@@ -31,7 +31,12 @@ SolveReply line(Engine& solver, Position position, Request request);
 /// The value of every move.
 SolveReply analyze(Engine& solver, Position position, const Request& request);
 
-/// The same for one who watches. `on_move` gets each move once its score is known, and last the
+/// The solution of `solve`, or with `every_move` of `analyze`, unless it takes over about so many
+/// nodes. Then it is only `stopped`, with its cost.
+Solution solve_within(std::uint64_t nodes, Engine& solver, const Board& board, bool every_move,
+                      const Request& request);
+
+/// An analysis for one who watches. `on_move` gets each move once its score is known, and last the
 /// others. With `results_first`, it also gets one whose result is known before its score.
 void watch_analysis(Engine& solver, const Board& board, const Request& request, bool results_first,
                     const std::function<void(const MoveValue&)>& on_move);

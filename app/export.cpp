@@ -44,7 +44,7 @@ class Export {
   }
 
   void add_selection() {
-    const auto& [is_decisive, count, from_ply] = arguments_.sample;
+    const auto& [is_decisive, count, from_ply, prefers_decisive] = arguments_.sample;
     const bool draws_decisive = is_decisive == true && count;
     const int last_ply = arguments_.last_ply(rules_, "--to-ply");
     const int usual_first =

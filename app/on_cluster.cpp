@@ -13,7 +13,7 @@ cluster::Link* join_cluster() {
   const std::string path = installed_file("inarow-mpi.so");
   if (!std::filesystem::exists(path)) {
     throw InputError("--cluster: there is no " + path +
-                     "; install openmpi-bin and libopenmpi-dev, and run CMake and build again");
+                     "; install openmpi-bin and libopenmpi-dev, and build from the source again");
   }
   // MPI's own plug-ins look for its functions among the global ones.
   void* const module = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);

@@ -56,6 +56,7 @@ class Engine {
     return with_stack(stack_bytes_for(rules_.cells()), work);
   }
 
+  bool has_store() const { return !stores_.empty(); }
   int threads() const { return workers_.count(); }
   std::size_t memory() const { return memory_; }  ///< The most that the tables take.
   const Rules& rules() const { return rules_; }

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "engine/root_search.hpp"
 #include "engine/tactics.hpp"
 
 namespace inarow {
@@ -122,6 +123,34 @@ Choice perfect_move(Engine& solver, const Board& board, std::uint64_t seed,
   if (const auto block = blocking_move(board); block && std::ranges::count(equals, *block) > 0)
     equals = {*block};
   return {any_of(trickiest(solver, board, equals, spare), board, seed), solution.bounds, false};
+}
+
+std::optional<Choice> random_best_move(Engine& solver, const Board& board, std::uint64_t seed,
+                                       const Request& request) {
+  const TimeBudget budget(request);
+  const Solution solution = solver.solve(board, request);
+  if (!solution.best) return proved_choice(solution);
+  const Score score = solution.bounds.lower;
+  const Request rest = budget.next();
+  return solver.with_enough_stack([&] {
+    // The first of them to keep the score, in a random order, needs no search of the others.
+    RootSearch root(solver, rest);
+    const auto keeps_score = [&](Move move) {
+      return move == *solution.best || (request.weak && score < Score{0}) ||
+             !root.reaches(board.after(move), score.to_refute());
+    };
+    std::vector<Move> moves = board.moves();
+    std::mt19937_64 random(seed);
+    try {
+      while (true) {
+        const Move move = any_of(moves, board, random());
+        if (keeps_score(move)) return Choice{move, solution.bounds, false};
+        std::erase(moves, move);
+      }
+    } catch (const Stopped&) {
+      return Choice{*solution.best, solution.bounds, false};
+    }
+  });
 }
 
 Choice lookahead_move(const Board& board, int plies, std::uint64_t seed, const Request& request) {

@@ -15,7 +15,7 @@ struct Choice {
   bool is_estimate = true;
 };
 
-// Both take their limits from the request, and require that the game is not over. The same seed
+// All take their limits from the request, and require that the game is not over. The same seed
 // gives the same move, unless a limit strikes.
 
 /// A move with the best score; of several, one that leaves the opponent most ways to go wrong, if
@@ -23,8 +23,13 @@ struct Choice {
 /// hold a draw, or else the one that looks best of those that are not proved to lose.
 Choice perfect_move(Engine& solver, const Board& board, std::uint64_t seed, const Request& request);
 
-/// The move that looks best so many plies ahead. Of estimates that tie, both take one nearest the
-/// centre.
+/// Any of the moves with the best score, each as likely as the others, or if time is short any that
+/// is proved to keep the result. Nothing if there is none.
+std::optional<Choice> random_best_move(Engine& solver, const Board& board, std::uint64_t seed,
+                                       const Request& request);
+
+/// The move that looks best so many plies ahead. Of estimates that tie, it takes one nearest the
+/// centre, as `perfect_move` does.
 Choice lookahead_move(const Board& board, int plies, std::uint64_t seed, const Request& request);
 
 /// A request whose time limit is shared by several searches.

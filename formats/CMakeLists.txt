@@ -6,15 +6,12 @@ target_link_libraries(inarow_formats PUBLIC inarow_core fmt::fmt nlohmann_json::
 compile_together(32 inarow_formats)
 target_compile_options(inarow_formats PRIVATE $<$<CONFIG:Release>:-O2>)
 
-# The Python module reads no files, and needs none of these libraries.
-if(INAROW_APP OR INAROW_BENCH OR INAROW_TESTS)
-  add_library(inarow_input)
-  add_sources(inarow_input file/*.cpp)
-  target_include_directories(inarow_input SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
-  target_link_libraries(inarow_input PUBLIC inarow_formats PRIVATE Iconv::Iconv ${CSV_LIBRARY})
-  compile_together(32 inarow_input)
-  target_compile_options(inarow_input PRIVATE $<$<CONFIG:Release>:-O2>)
-endif()
+add_library(inarow_input)
+add_sources(inarow_input file/*.cpp)
+target_include_directories(inarow_input SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+target_link_libraries(inarow_input PUBLIC inarow_formats PRIVATE Iconv::Iconv ${CSV_LIBRARY})
+compile_together(32 inarow_input)
+target_compile_options(inarow_input PRIVATE $<$<CONFIG:Release>:-O2>)
 
 if(INAROW_APP OR INAROW_TESTS)
   add_library(inarow_dataset dataset/npz_writer.cpp dataset/writer.cpp)

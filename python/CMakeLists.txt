@@ -1,8 +1,9 @@
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
-pybind11_add_module(inarow_python NO_EXTRAS board.cpp judge.cpp module.cpp solver.cpp)
-target_link_libraries(inarow_python PRIVATE inarow_api)
+pybind11_add_module(inarow_python NO_EXTRAS)
+add_sources(inarow_python *.cpp)
+target_link_libraries(inarow_python PRIVATE inarow_api inarow_input)
 target_compile_definitions(inarow_python PRIVATE INAROW_VERSION="${PROJECT_VERSION}")
 compile_quickly(inarow_python)
 set_target_properties(inarow_python PROPERTIES
@@ -11,12 +12,19 @@ set_target_properties(inarow_python PROPERTIES
 
 set(book ${PROJECT_SOURCE_DIR}/app/connect4.store)
 if(SKBUILD)
-  install(TARGETS inarow_python DESTINATION inarow)
+  # The programs find the book beside themselves, as the module does.
+  set_target_properties(inarow pbrain-inarow PROPERTIES INSTALL_RPATH $ORIGIN/lib)
+  install(TARGETS inarow_python inarow pbrain-inarow DESTINATION inarow)
   install(FILES ${book} DESTINATION inarow)
   if(INAROW_DISPATCH)
     install(TARGETS inarow_library LIBRARY DESTINATION inarow/lib NAMELINK_SKIP)
     install_levels(inarow/lib)
   endif()
+  set(INAROW_BUNDLED "" CACHE STRING "The Debian packages whose libraries the wheel will hold")
+  foreach(package IN LISTS INAROW_BUNDLED)
+    get_filename_component(licence /usr/share/doc/${package}/copyright REALPATH)
+    install(FILES ${licence} DESTINATION ${SKBUILD_METADATA_DIR}/licenses RENAME ${package})
+  endforeach()
 else()
   # With these beside the module, the build folder's python/ serves as PYTHONPATH.
   file(GLOB files CONFIGURE_DEPENDS inarow/*.py inarow/*.pyi inarow/py.typed)

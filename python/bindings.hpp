@@ -37,9 +37,11 @@ inline constexpr std::size_t kReaderStackBytes = 256 << 10;
 api::Position read_position(const std::string& game, const std::string& text, bool zero_based,
                             const std::optional<std::string>& side);
 
-/// For a step that may use the opening book, which the caller's solver must not go on to do. Null
-/// if the game has none.
-std::unique_ptr<Engine> solver_with_book(const Engine& solver, const std::string& folder);
+/// Throws InputError.
+Board after_action(const Board& board, std::int64_t action);
+
+/// For a board that was not written as text.
+api::Position position_of(const Board& board);
 
 /// A signed byte for each action.
 std::string action_scores(const Rules& rules, const std::vector<MoveValue>& moves);
@@ -47,5 +49,6 @@ std::string action_scores(const Rules& rules, const std::vector<MoveValue>& move
 void bind_board(py::module_& module);
 void bind_solver(py::module_& module);
 void bind_judge(py::module_& module);
+void bind_proofs(py::module_& module);
 
 }  // namespace inarow::python

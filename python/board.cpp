@@ -4,6 +4,7 @@
 #include "formats/drawing.hpp"
 #include "formats/game_spec.hpp"
 #include "formats/position/symbols.hpp"
+#include "python/arrays.hpp"
 #include "python/bindings.hpp"
 
 namespace inarow::python {
@@ -16,21 +17,34 @@ Board parse_board(const std::string& game, const std::string& text, bool zero_ba
   return read_position(game, text, zero_based, side).board;
 }
 
-Move checked_move(const Board& board, int action) {
+Move checked_move(const Board& board, std::int64_t action) {
   const int actions = count_actions(board.rules());
-  if (action >= 0 && action < actions) return move_of_action(board, action);
+  if (action >= 0 && action < actions) return move_of_action(board, static_cast<int>(action));
   throw InputError(fmt::format("there is no move {}: they go from 0 to {}", action, actions - 1));
 }
 
-Board after_action(const Board& board, int action) {
+Board read_array(const Board& start, std::string_view doubles, const ArrayShape& shape, char kind,
+                 const std::optional<std::string>& layout, const Side& side) {
+  const Stone named = side ? parse_side(*side) : Stone::x;
+  const Board board =
+      ArrayReader(start.rules(), shape, /*is_batch=*/false, kind, layout).read_one(doubles, named);
+  if (side && board.to_move() != named)
+    refuse("{} is to move here, but to_move says {}", letter_of(board.to_move()), letter_of(named));
+  return board;
+}
+
+}  // namespace
+
+Board after_action(const Board& board, std::int64_t action) {
   const Move move = checked_move(board, action);
-  if (!board.is_finished() && board.rules().has_column_moves() && !board.drop(action)) {
+  if (!board.is_finished() && board.rules().has_column_moves() &&
+      !board.drop(static_cast<int>(action))) {
     throw InputError(fmt::format("column {}, from 0, is full", action));
   }
   return board.after(move);
 }
 
-}  // namespace
+api::Position position_of(const Board& board) { return {{board.rules()}, "", board, {}, false}; }
 
 api::Position read_position(const std::string& game, const std::string& text, bool zero_based,
                             const std::optional<std::string>& side) try {
@@ -80,8 +94,25 @@ void bind_board(py::module_& module) {
       }))
       .def("cells", [](const Boards& boards) { return py::bytes(boards.cells); })
       .def("sides", [](const Boards& boards) { return py::bytes(boards.sides); });
+  py::class_<ArrayReader>(module, "BatchReader")
+      .def(py::init([](const Board& start, const ArrayShape& shape, char kind,
+                       const std::optional<std::string>& layout) {
+        return ArrayReader(start.rules(), shape, /*is_batch=*/true, kind, layout);
+      }))
+      .def("read", [](ArrayReader& reader,
+                      std::string_view doubles) { return py::bytes(reader.read_more(doubles)); })
+      .def("tells_side", &ArrayReader::tells_side);
   py::class_<Board>(module, "Board")
       .def(py::init(&parse_board))
+      .def("read_array", &read_array)
+      .def("cells",
+           [](const Board& board) {
+             Boards one;
+             one.add(board);
+             return py::bytes(one.cells);
+           })
+      .def("stones", &Board::stones)
+      .def("finished", &Board::is_finished)
       .def("game", [](const Board& board) { return game_name(board.rules()); })
       .def("size",
            [](const Board& board) {
@@ -108,14 +139,11 @@ void bind_board(py::module_& module) {
            [](const Board& board, int action) {
              return Notation{board.rules()}.move_name(checked_move(board, action));
            })
-      .def("parse_move",
-           [](const Board& board, const std::string& name) {
-             return with_stack(kReaderStackBytes, [&] {
-               return action_of(board.rules(), Notation{board.rules()}.parse_move(board, name));
-             });
-           })
-      .def("plies_to_end",
-           [](const Board& board, int score) { return board.plies_to_end({score}); });
+      .def("parse_move", [](const Board& board, const std::string& name) {
+        return with_stack(kReaderStackBytes, [&] {
+          return action_of(board.rules(), Notation{board.rules()}.parse_move(board, name));
+        });
+      });
 }
 
 }  // namespace inarow::python

@@ -55,6 +55,16 @@ class Asked {
     }
   }
 
+  /// Takes the next replies as scores, or as values from -1 to 1.
+  void answer_numbers(const std::vector<double>& numbers, bool are_values, double seconds_each) {
+    for (const double number : numbers) {
+      replies.push_back({.word = fmt::format("{:.3g}", number),
+                         .score = Score{static_cast<int>(std::lround(number))},
+                         .seconds = seconds_each,
+                         .value = are_values ? std::optional(number) : std::nullopt});
+    }
+  }
+
   std::vector<Reply> replies;
 
  private:
@@ -76,16 +86,21 @@ api::JudgedEngine engine_of_function(const py::function& function) {
 struct Faults {
   std::optional<FaultFile> file;
   Boards boards;
-  std::string scores;
-  std::vector<int> actions;
+  std::string move_scores;
+  std::vector<int> scores;
+  std::vector<double> replies;  ///< The action or -1, the score, or the value.
 
   void add(const GradedReply& fault) {
+    const auto& [question, reply, grade] = fault;
     if (file) file->add(fault);
-    if (!fault.question.truth) return;
-    const Rules& rules = fault.question.board.rules();
-    boards.add(fault.question.board);
-    scores += action_scores(rules, fault.question.truth->moves);
-    actions.push_back(fault.reply.move ? action_of(rules, *fault.reply.move) : -1);
+    if (!question.truth) return;
+    const Rules& rules = question.board.rules();
+    boards.add(question.board);
+    move_scores += action_scores(rules, question.truth->moves);
+    scores.push_back(question.truth->score.value);
+    replies.push_back(reply.value.value_or(reply.score  ? reply.score->value
+                                           : reply.move ? action_of(rules, *reply.move)
+                                                        : -1));
   }
 };
 
@@ -105,11 +120,11 @@ void grade_boards(api::Judge& judge, const Rules& rules, const Boards& boards) {
 /// Whether they are to be decisive, how many, and from which ply.
 using Sample = std::tuple<std::optional<bool>, std::optional<int>, std::optional<int>>;
 
-/// The grades as JSON and as text; the faults' boards, their moves' scores and the actions played.
-py::tuple judge(Engine& solver, const std::vector<py::function>& functions,
-                const std::variant<Sample, Boards>& positions, int games, int seed, bool weak,
-                bool strict, std::optional<double> seconds,
-                const std::optional<std::string>& fault_path, const std::string& folder) {
+/// The grades as JSON and as text, and the parts of the faults. `opponent` plays the games.
+py::tuple judge(Engine& solver, Engine& opponent, const std::vector<py::function>& functions,
+                const std::string& reply, const std::variant<Sample, Boards>& positions, int games,
+                int seed, bool weak, bool strict, std::optional<double> seconds,
+                const std::optional<std::string>& fault_path) {
   Faults faults;
   // Text from Python numbers its moves from 1, as the command line does.
   if (fault_path) faults.file.emplace(*fault_path, Notation{solver.rules()}, weak);
@@ -121,6 +136,7 @@ py::tuple judge(Engine& solver, const std::vector<py::function>& functions,
   api::JudgeRequest request{.engines = {},
                             .weak = weak,
                             .strict = strict,
+                            .replies_are_scores = reply != "move",
                             .seed = static_cast<std::uint64_t>(seed),
                             .batch_size = std::numeric_limits<std::size_t>::max(),
                             .run_step = run_step,
@@ -131,19 +147,16 @@ py::tuple judge(Engine& solver, const std::vector<py::function>& functions,
   api::Judge judge(solver, request);
   if (const auto* const sample = std::get_if<Sample>(&positions)) {
     const auto& [is_decisive, count, from_ply] = *sample;
-    judge.grade_test_set({is_decisive, count, from_ply});
+    judge.grade_test_set({is_decisive, count, from_ply, /*prefers_decisive=*/reply != "value"});
   } else {
     grade_boards(judge, solver.rules(), std::get<Boards>(positions));
   }
-  if (games > 0) {
-    const auto with_book = solver_with_book(solver, folder);
-    judge.play_games(with_book ? *with_book : solver, games);
-  }
+  if (games > 0) judge.play_games(opponent, games);
   if (faults.file) faults.file->commit();
   const Notation notation{solver.rules(), /*zero_based=*/true};
   return py::make_tuple(json_text(grading_json(judge.grading(), notation)),
                         grading_text(judge.grading(), notation), faults.boards,
-                        py::bytes(faults.scores), faults.actions);
+                        py::bytes(faults.move_scores), faults.scores, faults.replies);
 }
 
 }  // namespace
@@ -154,7 +167,8 @@ void bind_judge(py::module_& module) {
       .def("board", &Asked::board)
       .def("cells", &Asked::cells)
       .def("legal", &Asked::legal)
-      .def("answer", &Asked::answer);
+      .def("answer", &Asked::answer)
+      .def("answer_numbers", &Asked::answer_numbers);
   module.def("judge", &judge);
 }
 

@@ -24,4 +24,5 @@ PYBIND11_MODULE(_core, module) {
   inarow::python::bind_board(module);
   inarow::python::bind_solver(module);
   inarow::python::bind_judge(module);
+  inarow::python::bind_proofs(module);
 }

@@ -1,4 +1,5 @@
 #include "api/book.hpp"
+#include "api/move.hpp"
 #include "api/review.hpp"
 #include "api/techniques.hpp"
 #include "engine/store/store.hpp"
@@ -34,15 +35,34 @@ void save(Engine& solver) {
   interruptibly([&](const std::atomic<bool>& /*interrupt*/) { solver.save(); });
 }
 
-api::Position position_of(const Board& board) { return {{board.rules()}, "", board, {}, false}; }
-
-/// The bounds, the best action, each action with its bounds, the nodes, the seconds and the proved
-/// action.
-py::tuple solve(Engine& solver, const Board& board, bool every_move, bool weak, Seconds seconds) {
-  const Solution solution = interruptibly([&](const std::atomic<bool>& interrupt) {
-    const Request request{.weak = weak, .time_limit = seconds, .interrupt = &interrupt};
+/// A thread that Ctrl-C can stop takes longer to start than most positions take to solve. So where
+/// nothing can make a few nodes slow, neither a large board nor a store's lock, those come first.
+Solution solve_promptly(Engine& solver, const Board& board, bool every_move, Request request) {
+  constexpr std::uint64_t kFewNodes = 4096;
+  constexpr int kMostCells = 64;
+  if (board.rules() != solver.rules()) throw InputError("the board is of another game");
+  Solution first;
+  if (board.rules().cells() <= kMostCells && !solver.has_store()) {
+    const py::gil_scoped_release unlocked;
+    first = api::solve_within(kFewNodes, solver, board, every_move, request);
+    if (!first.stopped) return first;
+  }
+  if (request.time_limit) request.time_limit = std::max(0.0, *request.time_limit - first.seconds);
+  Solution solution = interruptibly([&](const std::atomic<bool>& interrupt) {
+    request.interrupt = &interrupt;
     return (every_move ? api::analyze : api::solve)(solver, position_of(board), request).solution;
   });
+  solution.nodes += first.nodes;
+  solution.seconds += first.seconds;
+  return solution;
+}
+
+/// The fields of Python's Solution, with each action and its bounds for the moves.
+py::tuple solve(Engine& solver, const Board& board, bool every_move, bool weak, bool wants_line,
+                Seconds seconds) {
+  const Request request{
+      .weak = weak, .detail = wants_line ? Detail::line : Detail::best_move, .time_limit = seconds};
+  const Solution solution = solve_promptly(solver, board, every_move, request);
   const Rules& rules = solver.rules();
   py::list moves;
   for (const auto& [move, bounds] : solution.moves)
@@ -50,9 +70,25 @@ py::tuple solve(Engine& solver, const Board& board, bool every_move, bool weak, 
   const auto action = [&](std::optional<Move> move) {
     return move ? std::optional(action_of(rules, *move)) : std::nullopt;
   };
-  return py::make_tuple(solution.bounds.lower.value, solution.bounds.upper.value,
-                        action(solution.best), moves, solution.nodes, solution.seconds,
-                        action(solution.proved_move));
+  std::optional<std::vector<int>> line;
+  if (wants_line && !solution.stopped) {
+    line.emplace();
+    for (const Move move : solution.line) line->push_back(action_of(rules, move));
+  }
+  const auto [lower, upper] = solution.bounds;
+  const auto plies =
+      lower == upper && !weak ? std::optional(board.plies_to_end(lower)) : std::nullopt;
+  return py::make_tuple(lower.value, upper.value, plies, action(solution.best), moves,
+                        solution.nodes, solution.seconds, action(solution.proved_move), line);
+}
+
+int opponents_move(Engine& solver, const Board& board, std::optional<int> plies, std::uint64_t seed,
+                   bool weak, Seconds seconds) {
+  if (board.rules() != solver.rules()) throw InputError("the board is of another game");
+  return interruptibly([&](const std::atomic<bool>& interrupt) {
+    const Request request{.weak = weak, .time_limit = seconds, .interrupt = &interrupt};
+    return action_of(solver.rules(), api::training_move(solver, board, {plies, seed}, request));
+  });
 }
 
 std::string scores_of(Engine& solver, const Board& board, bool every_move, const Request& request) {
@@ -89,18 +125,17 @@ py::bytes solve_batch(Engine& solver, const Boards& boards, bool every_move, boo
 
 /// The command's JSON, and its report.
 std::pair<std::string, std::string> review(Engine& solver, const std::string& text, bool zero_based,
-                                           Seconds seconds, const std::string& folder) {
+                                           Seconds seconds) {
   const api::Position game = read_position(spec_of(solver.rules()), text, zero_based, std::nullopt);
   return interruptibly([&](const std::atomic<bool>& interrupt) {
-    const auto with_book = solver_with_book(solver, folder);
-    const api::ReviewReply reply = api::review(with_book ? *with_book : solver, game, {},
-                                               {.time_limit = seconds, .interrupt = &interrupt});
+    const api::ReviewReply reply =
+        api::review(solver, game, {}, {.time_limit = seconds, .interrupt = &interrupt});
     return std::pair(json_text(reply.json()), reply.report());
   });
 }
 
-}  // namespace
-
+/// For the calls that use the opening book, which the solver itself must never do. Null if the game
+/// has none.
 std::unique_ptr<Engine> solver_with_book(const Engine& solver, const std::string& folder) {
   constexpr std::size_t kMostBytes = std::size_t{64} << 20;
   if (!api::has_book(solver.rules())) return nullptr;
@@ -111,11 +146,16 @@ std::unique_ptr<Engine> solver_with_book(const Engine& solver, const std::string
   return other;
 }
 
+}  // namespace
+
 void bind_solver(py::module_& module) {
+  module.attr("book_plies") = api::kBookPlies;
   module.attr("illegal") = kIllegalScore.value;
   module.attr("unsolved") = kUnsolvedScore.value;
   py::class_<Engine>(module, "Solver")
       .def(py::init(&open_solver))
+      .def("with_book", &solver_with_book)
+      .def("opponents_move", &opponents_move)
       .def("save", &save)
       .def("solve", &solve)
       .def("review", &review)

@@ -1,42 +1,61 @@
 """An exact solver for k-in-a-row games.
 
-Each function here is the method of that name on a `Solver` with the default options. The solvers
-of the last two games are kept, with their tables.
+Each function here but `check` is the method of that name on a `Solver` with the default options.
+The solvers of the last two games are kept, with their tables.
 """
 
 import functools
+import json
 import os
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _checks, _core
-from ._answers import Comparison, Games, Grade, Review, ReviewedMove, Solution, Value
+from ._answers import (
+    Check,
+    Comparison,
+    Games,
+    Grade,
+    Proof,
+    Review,
+    ReviewedMove,
+    Solution,
+    Value,
+    ValueErrors,
+)
+from ._arrays import Layout
 from ._board import Board, Positions, Sides
 from ._board import Side as Side
 from ._core import InputError, LimitError
-from ._solver import Player, Position, Solver
+from ._judge import Player
+from ._solver import Level, Position, Reply, Solver
 
 __all__ = [
     "ILLEGAL",
     "UNSOLVED",
     "VECTORS",
     "Board",
+    "Check",
     "Comparison",
     "Games",
     "Grade",
     "InputError",
     "LimitError",
+    "Proof",
     "Review",
     "ReviewedMove",
     "Solution",
     "Solver",
     "Value",
+    "ValueErrors",
     "analyze",
     "analyze_batch",
     "best_move",
+    "check",
     "judge",
+    "prove",
     "review",
     "solve",
     "solve_batch",
@@ -67,8 +86,12 @@ def solve(
     *,
     weak: bool = False,
     time_limit: float | None = None,
+    line: bool = False,
+    book: bool = False,
 ) -> Solution:
-    return _solver(game, position).solve(position, weak=weak, time_limit=time_limit)
+    return _solver(game, position).solve(
+        position, weak=weak, time_limit=time_limit, line=line, book=book
+    )
 
 
 def analyze(
@@ -77,8 +100,9 @@ def analyze(
     *,
     weak: bool = False,
     time_limit: float | None = None,
+    book: bool = False,
 ) -> Solution:
-    return _solver(game, position).analyze(position, weak=weak, time_limit=time_limit)
+    return _solver(game, position).analyze(position, weak=weak, time_limit=time_limit, book=book)
 
 
 def best_move(
@@ -87,18 +111,44 @@ def best_move(
     *,
     weak: bool = False,
     time_limit: float | None = None,
+    level: Level | None = None,
+    seed: int | None = None,
+    book: bool = True,
 ) -> int:
-    return _solver(game, position).best_move(position, weak=weak, time_limit=time_limit)
+    return _solver(game, position).best_move(
+        position, weak=weak, time_limit=time_limit, level=level, seed=seed, book=book
+    )
 
 
 def review(
-    position: str,
+    position: str | ArrayLike,
     game: str = "tictactoe",
     *,
     time_limit: float | None = None,
     zero_based: bool = False,
 ) -> Review:
     return _solver(game).review(position, time_limit=time_limit, zero_based=zero_based)
+
+
+def prove(
+    position: Position = "start",
+    game: str | None = None,
+    *,
+    output: str | os.PathLike[str],
+    time_limit: float | None = None,
+) -> Proof:
+    return _solver(game, position).prove(position, output=output, time_limit=time_limit)
+
+
+def check(path: str | os.PathLike[str], game: str | None = None) -> Check:
+    """Checks a proof, with no search. With `game`, it is valid only if it is about that one.
+
+    Raises InputError if the file is no proof at all.
+    """
+    data, report = _core.check(
+        os.fsencode(path), None if game is None else _checks.text("game", game)
+    )
+    return Check(**json.loads(data), report=report.decode(errors="replace"))
 
 
 def solve_batch(
@@ -109,9 +159,17 @@ def solve_batch(
     to_move: Sides = "x",
     time_limit: float | None = None,
     zero_based: bool = False,
+    layout: Layout | None = None,
+    book: bool = False,
 ) -> NDArray[np.int8]:
     return _solver(game).solve_batch(
-        boards, weak=weak, to_move=to_move, time_limit=time_limit, zero_based=zero_based
+        boards,
+        weak=weak,
+        to_move=to_move,
+        time_limit=time_limit,
+        zero_based=zero_based,
+        layout=layout,
+        book=book,
     )
 
 
@@ -123,9 +181,17 @@ def analyze_batch(
     to_move: Sides = "x",
     time_limit: float | None = None,
     zero_based: bool = False,
+    layout: Layout | None = None,
+    book: bool = False,
 ) -> NDArray[np.int8]:
     return _solver(game).analyze_batch(
-        boards, weak=weak, to_move=to_move, time_limit=time_limit, zero_based=zero_based
+        boards,
+        weak=weak,
+        to_move=to_move,
+        time_limit=time_limit,
+        zero_based=zero_based,
+        layout=layout,
+        book=book,
     )
 
 
@@ -147,6 +213,9 @@ def judge(
     to_move: Sides = "x",
     time_limit: float | None = None,
     zero_based: bool = False,
+    layout: Layout | None = None,
+    book: bool = False,
+    reply: Reply = "move",
 ) -> Grade:
     return _solver(game).judge(
         player,
@@ -164,4 +233,7 @@ def judge(
         to_move=to_move,
         time_limit=time_limit,
         zero_based=zero_based,
+        layout=layout,
+        book=book,
+        reply=reply,
     )

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from numpy.typing import NDArray
 
-from ._board import Board
+from ._board import Board, Side
 
 Result = Literal["win", "draw", "loss", "unknown"]
 
@@ -42,19 +42,21 @@ class Solution(Value):
     seconds: float
     proved_move: int | None = None
     """Where a time limit left no `best`: a move that keeps the win, or at least the draw."""
+    line: list[int] | None = None
+    """If asked for and found in time: moves to the end, each of which keeps its side's result."""
 
 
 @dataclass(frozen=True)
 class ReviewedMove:
-    """One move of a game, as `inarow review --json` has it. Moves are names, as in its text."""
+    """One move of a game, as `inarow review --json` has it. Moves are as they were given."""
 
     ply: int
-    move: str
+    move: str | int
     result: Result
     """The mover's, before the move."""
     kept: bool | None
     """None if that was not found in time."""
-    best: str | None
+    best: str | int | None
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,59 @@ class Review:
 
     def __str__(self) -> str:
         return self.report
+
+
+@dataclass(frozen=True)
+class Proof:
+    """What `prove` has written, as `inarow prove --json` has it."""
+
+    game: str
+    position: str
+    to_move: Side
+    result: Result
+    lemmas: int
+    bytes: int
+    seconds: float
+    report: str = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self.report
+
+
+@dataclass(frozen=True)
+class Check:
+    """The verdict on a proof, as `inarow check --json` has it. It is true if the proof is valid."""
+
+    game: str | None
+    position: str | None
+    to_move: Side | None
+    claimed: Result | None
+    result: Result
+    """Unknown unless it is valid."""
+    valid: bool
+    lemmas: int
+    seconds: float
+    report: str = field(repr=False, compare=False)
+    error: str | None = None
+    """The flaw, and its line."""
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+    def __str__(self) -> str:
+        return self.report
+
+
+@dataclass(frozen=True)
+class ValueErrors:
+    """How a function's values compare with the results, which are 1, 0 and -1."""
+
+    positions: int
+    right_results: float
+    """The share of values whose nearest result is the right one."""
+    mean_squared_error: float
+    mean_absolute_error: float
+    by_ply: dict[int, "ValueErrors"] = field(default_factory=dict, repr=False, hash=False)
 
 
 @dataclass(frozen=True)
@@ -113,9 +168,12 @@ class Grade:
     comparison: Comparison | None = None
     games: Games | None = field(default=None, hash=False)
     faults: dict[str, NDArray[Any]] = field(default_factory=dict, repr=False, compare=False)
-    """Every fault, under the names of an export's arrays, and the move `played` or -1."""
+    """Every fault, under the names of an export's arrays, and the move `played` or -1; or the
+    number `predicted`, and then the worst come first."""
     details: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
     """The JSON of `inarow judge`: intervals, times, and the grades by ply and by depth."""
+    values: ValueErrors | None = None
+    """If the function gave values."""
 
     @property
     def passed(self) -> bool:

@@ -2,27 +2,35 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _checks, _core
-from ._arrays import as_array, read_boards, read_sides
+from ._arrays import Layout, as_array, doubles_of, read_boards, read_sides
 from ._core import InputError
 
 Side = Literal["x", "o"]
-_MARKS = ".xo"
+
+
+@functools.lru_cache(maxsize=64)
+def _start_of(game: str) -> tuple[_core.Board, str]:
+    """The empty board, and the game's usual name."""
+    start = _core.Board(game, "start", False, None)
+    return start, start.game()
 
 
 class Board:
     """A legal position, which never changes.
 
-    `position` is text, as on the command line, or cells from the top left: 0 for an empty one, 1
-    for X, and 2 or -1 for O; or two planes, the mover's first. `to_move` settles a board with equal
-    counts.
+    `position` is text, as on the command line; a list of moves from 0; cells from the top left,
+    with 0 for an empty one, 1 for X, and 2 or -1 for O; two planes, the mover's first; or
+    OpenSpiel's observation. `to_move` settles a board with equal counts, and `layout` an array that
+    could mean two positions.
     """
 
     def __init__(
@@ -32,26 +40,29 @@ class Board:
         *,
         to_move: Side | None = None,
         zero_based: bool = False,
+        layout: Layout | None = None,
     ) -> None:
+        start, self._game = _start_of(_checks.text("game", game))
         side = None if to_move is None else _checks.text("to_move", to_move)
-        if not isinstance(position, str) and as_array(position, "the cells").dtype.kind in "UO":
-            position = str(np.asarray(position).tolist())
         if not isinstance(position, str):
-            rows, _ = read_boards(position, Board(game=game).shape, side, many=False)
-            position = "".join(_MARKS[cell] for cell in rows[0])
-        self._native = _core.Board(
-            _checks.text("game", game), position, _checks.flag("zero_based", zero_based), side
-        )
+            array = as_array(position, "the cells")
+            if array.dtype.kind not in "UO":
+                self._native = _read_array(array, start, side, layout)
+                return
+            position = str(array.tolist())
+        if layout is not None:
+            raise InputError("layout is for arrays of numbers, and this position is text")
+        self._native = _core.Board(game, position, _checks.flag("zero_based", zero_based), side)
 
     @classmethod
-    def _wrap(cls, native: _core.Board) -> Board:
+    def _wrap(cls, native: _core.Board, game: str) -> Board:
         board = cls.__new__(cls)
-        board._native = native
+        board._native, board._game = native, game
         return board
 
     @property
     def game(self) -> str:
-        return self._native.game()
+        return self._game
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -62,8 +73,7 @@ class Board:
     @property
     def cells(self) -> NDArray[np.int8]:
         """A new array of 0, 1 for X and 2 for O, with the top row first."""
-        numbers = [_MARKS.index(mark) for mark in str(self) if mark in _MARKS]
-        return np.array(numbers, np.int8).reshape(self.shape)
+        return np.frombuffer(self._native.cells(), np.int8).reshape(self.shape).copy()
 
     @property
     def to_move(self) -> Side:
@@ -76,7 +86,7 @@ class Board:
 
     @property
     def finished(self) -> bool:
-        return not self._native.moves()
+        return self._native.finished()
 
     @property
     def winner(self) -> Side | None:
@@ -84,7 +94,7 @@ class Board:
 
     def play(self, move: int | str) -> Board:
         """The position after a move, given by its number from 0 or by its name."""
-        return Board._wrap(self._native.after(self._number(move)))
+        return Board._wrap(self._native.after(self._number(move)), self._game)
 
     def move_name(self, move: int) -> str:
         """As the command line prints it: a cell such as `b2`, or a column from 1."""
@@ -118,6 +128,14 @@ class Board:
 
     def __setstate__(self, state: tuple[str, str, str]) -> None:
         self._native = _core.Board(state[0], state[1], False, state[2])
+        self._game = self._native.game()
+
+
+def _read_array(
+    array: NDArray[np.generic], start: _core.Board, side: str | None, layout: Layout | None
+) -> _core.Board:
+    named = None if layout is None else _checks.text("layout", layout)
+    return start.read_array(doubles_of(array), array.shape, array.dtype.kind, named, side)
 
 
 Positions = ArrayLike | Sequence[Board]
@@ -125,14 +143,17 @@ Sides = Side | ArrayLike
 
 
 def read_positions(
-    positions: Positions, start: Board, to_move: Sides, zero_based: bool
+    positions: Positions, start: Board, to_move: Sides, zero_based: bool, layout: Layout | None
 ) -> _core.Boards:
-    """An array of boards or of planes, or a list of strings or of Boards."""
+    """An array of boards or of planes, or a list of strings, of Boards or of lists of moves."""
     if isinstance(positions, str | Board):
         raise TypeError("a list of positions is expected, and not one position or a file's name")
-    items = _texts_or_boards(positions)
-    if items is None:
-        rows, sides = read_boards(positions, start.shape, to_move, many=True)  # type: ignore[arg-type]
+    if layout is not None and _checks.text("layout", layout) == "moves":
+        items: list[Any] = list(positions)  # type: ignore[arg-type]
+    elif (named_items := _texts_or_boards(positions)) is not None:
+        items = named_items
+    else:
+        rows, sides = read_boards(positions, start._native, to_move, layout)  # type: ignore[arg-type]
         return _core.Boards(rows.tobytes(), sides.tobytes())
 
     game, is_each = start.game, np.ndim(to_move) > 0
@@ -141,7 +162,11 @@ def read_positions(
     for index, item in enumerate(items):
         side: Side = "x" if named[index] == 1 else "o"
         try:
-            board = item if isinstance(item, Board) else Board(item, game, zero_based=zero_based)
+            board = (
+                item
+                if isinstance(item, Board)
+                else Board(item, game, zero_based=zero_based, layout=layout)
+            )
             if board.game != game:
                 raise InputError(f"it is of another game, {board.game}, and `game` is {game}")
             if board.to_move != side and isinstance(item, str) and _is_even_board(item, board):

@@ -21,6 +21,8 @@ def text(name: str, value: object) -> str:
 
 
 def flag(name: str, value: object) -> bool:
+    if value is True or value is False:  # The test below is slow, beside a quick solve.
+        return value
     if not (value is None or isinstance(value, numbers.Real | np.bool_)):
         raise _wrong_type(name, value, "True or False")
     return bool(value)
@@ -32,6 +34,12 @@ def whole(name: str, value: object, least: int, most: int) -> int:
     if not least <= (number := operator.index(value)) <= most:
         raise InputError(f"{name} is {reprlib.repr(number)}, and must be from {least} to {most}")
     return number
+
+
+def choice(name: str, value: object, choices: tuple[str, ...]) -> str:
+    if (chosen := text(name, value)) not in choices:
+        raise InputError(f"{name} must be {' or '.join(map(repr, choices))}")
+    return chosen
 
 
 def whole_or_none(name: str, value: object, least: int, most: int) -> int | None:

@@ -9,36 +9,40 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._answers import Comparison, Games, Grade
-from ._arrays import Cells, as_array
+from ._answers import Comparison, Games, Grade, ValueErrors
+from ._arrays import as_array
 from ._board import Board
 from ._core import InputError
 
-Player = Callable[[Board], int | str]
-BatchPlayer = Callable[[Cells], ArrayLike]
+Player = Callable[[Any], Any]
+"""From a Board to a reply; or if batched, from an array of boards to a reply for each."""
+Arrays = dict[str, NDArray[Any]]
 Answer = tuple[int | None, str, str]
 Ask = Callable[[_core.Asked], None]
 """It gives an engine's replies to all the positions that are asked."""
 
 
-def one_at_a_time(player: Player) -> Ask:
+def one_at_a_time(player: Player, game: str, reply: str) -> Ask:
     def ask(asked: _core.Asked) -> None:
         for index in range(asked.size()):
-            board = Board._wrap(asked.board(index))
+            board = Board._wrap(asked.board(index), game)
             begin = time.perf_counter()
-            move = player(board)
+            given = player(board)
             seconds = time.perf_counter() - begin
+            if reply != "move":
+                asked.answer_numbers(_read_numbers(given, 1, reply), reply == "value", seconds)
+                continue
             try:
-                board.play(move)
-                answer: Answer = board._number(move), str(move), ""
+                board.play(given)
+                answer: Answer = board._number(given), str(given), ""
             except (InputError, TypeError) as error:
-                answer = None, str(move), str(error)
+                answer = None, str(given), str(error)
             asked.answer([answer], b"", seconds)
 
     return ask
 
 
-def in_batches(player: BatchPlayer, start: Board, batch_size: int) -> Ask:
+def in_batches(player: Player, start: Board, batch_size: int, reply: str) -> Ask:
     actions = start._native.actions()
 
     def ask(asked: _core.Asked) -> None:
@@ -49,6 +53,10 @@ def in_batches(player: BatchPlayer, start: Board, batch_size: int) -> Ask:
             begin = time.perf_counter()
             replies = player(boards.copy())
             seconds = (time.perf_counter() - begin) / len(boards)
+            if reply != "move":
+                numbers = _read_numbers(replies, len(boards), reply)
+                asked.answer_numbers(numbers, reply == "value", seconds)
+                continue
             legal = every_legal[first : first + batch_size]
             moves, policies = _read_replies(replies, legal, start.shape)
             answers: list[Answer] = [
@@ -60,6 +68,26 @@ def in_batches(player: BatchPlayer, start: Board, batch_size: int) -> Ask:
             asked.answer(answers, policies, seconds)
 
     return ask
+
+
+def _read_numbers(replies: ArrayLike, count: int, reply: str) -> list[float]:
+    """A network's last axis of one is welcome."""
+    array = as_array(replies, "the function's replies")
+    if array.size != count or array.squeeze().ndim > 1 or array.dtype.kind not in "iuf":
+        raise InputError(
+            f"the function gave {array.dtype} of shape {array.shape}; expected "
+            f"{'is one number' if count == 1 else f'are {count} numbers'}, with no policy"
+        )
+    numbers = array.astype(np.float64).ravel()
+    if reply == "value":
+        # A float32 that stands for 1 may be a little over it.
+        is_right, rule = np.abs(numbers) <= 1 + 1e-6, "a value is from -1 to 1"
+    else:
+        is_right = (np.abs(numbers) <= 10**9) & (numbers == np.round(numbers))
+        rule = "a score is a whole number; or give reply='value'"
+    if not is_right.all():
+        raise InputError(f"the function gave {numbers[is_right.argmin()]}, and {rule}")
+    return [float(number) for number in numbers]
 
 
 def _read_replies(
@@ -90,9 +118,12 @@ def _read_replies(
 
 
 def read_grade(
-    graded: tuple[str, str, _core.Boards, bytes, list[int]], start: Board, weak: bool
+    graded: tuple[str, str, _core.Boards, bytes, list[int], list[float]],
+    start: Board,
+    weak: bool,
+    reply: str,
 ) -> Grade:
-    data, report, boards, scores, played = graded
+    data, report, boards, move_scores, scores, replies = graded
     details = json.loads(data)
 
     def board_of(fault: dict[str, Any] | None) -> Board | None:
@@ -105,6 +136,11 @@ def read_grade(
     if games:
         let_go = {each["ply"]: each["games"] for each in games["let_go"]}
         games = Games(games["played"], games["results_kept"], let_go)
+    faults = _fault_positions(boards, scores, start, weak)
+    if reply == "move":
+        faults |= _fault_moves(move_scores, replies, start, weak)
+    else:
+        faults = _worst_first(faults, np.array(replies), weak)
     same = ("positions", "optimal", "slower", "blunders", "illegal", "exhaustive", "unsolved")
     return Grade(
         **{name: details[name] for name in same},
@@ -113,24 +149,38 @@ def read_grade(
         probability_of_best=details.get("probability_of_best"),
         comparison=comparison,
         games=games,
-        faults=_fault_arrays(boards, scores, played, start, weak),
+        faults=faults,
         details=details,
+        values=_value_errors(details["values"]) if "values" in details else None,
     )
 
 
-def _fault_arrays(
-    boards: _core.Boards, scores: bytes, played: list[int], start: Board, weak: bool
-) -> dict[str, NDArray[Any]]:
-    move_scores = np.frombuffer(scores, np.int8).reshape(-1, start._native.actions()).copy()
-    score = move_scores.max(axis=1)
+def _value_errors(errors: dict[str, Any]) -> ValueErrors:
+    same = ("positions", "right_results", "mean_squared_error", "mean_absolute_error")
+    by_ply = {each["ply"]: _value_errors(each) for each in errors.get("per_ply", [])}
+    return ValueErrors(**{name: errors[name] for name in same}, by_ply=by_ply)
+
+
+def _fault_positions(boards: _core.Boards, scores: list[int], start: Board, weak: bool) -> Arrays:
+    score = np.array(scores, np.int8)
     arrays = {
         "boards": np.frombuffer(boards.cells(), np.int8).reshape(-1, *start.shape).copy(),
         "to_move": np.frombuffer(boards.sides(), np.int8).copy(),
         "value": np.sign(score),
-        "best": move_scores == score[:, None],
+    }
+    return arrays if weak else arrays | {"score": score}
+
+
+def _fault_moves(scores: bytes, played: list[float], start: Board, weak: bool) -> Arrays:
+    move_scores = np.frombuffer(scores, np.int8).reshape(-1, start._native.actions()).copy()
+    return {
+        "best": move_scores == move_scores.max(axis=1, keepdims=True),
         "legal": move_scores != _core.illegal,
         "played": np.array(played, np.int16),
+        "move_values" if weak else "move_scores": move_scores,
     }
-    return arrays | (
-        {"move_values": move_scores} if weak else {"score": score, "move_scores": move_scores}
-    )
+
+
+def _worst_first(faults: Arrays, predicted: NDArray[np.float64], weak: bool) -> Arrays:
+    order = np.argsort(-np.abs(predicted - faults["value" if weak else "score"]), kind="stable")
+    return {name: array[order] for name, array in (faults | {"predicted": predicted}).items()}

@@ -54,7 +54,7 @@ def test_a_board_knows_the_state_of_the_game():
         (lambda: inarow.solve("b2 b2"), "b2 is taken"),
         (lambda: inarow.solve("40", "connect4"), "zero_based"),
         (lambda: inarow.solve(game="chess"), "unknown game"),
-        (lambda: inarow.solve([3, 3, 4], "connect4"), "shape"),
+        (lambda: inarow.solve([3.0, 3, 4], "connect4"), "shape"),
         (lambda: inarow.solve(np.zeros((7, 6)), "connect4"), "shape"),
         (lambda: inarow.solve([257] + [0] * 8), "cell 0 is 257"),
         (lambda: inarow.solve([0.5] + [0] * 8), "cell 0 is 0.5"),

@@ -26,6 +26,9 @@ struct Reply {
   bool is_fatal = false;  ///< No later reply could be trusted.
   double seconds = 0;
   std::vector<float> policy{};  ///< A probability for each action, if the engine gives them.
+
+  /// From -1 to 1, if the engine gives one. Its `score` is then the nearest result.
+  std::optional<double> value{};
 };
 
 /// Puts positions to an outside engine, one at a time.

@@ -25,6 +25,22 @@ Json split_json(const std::map<int, Tally>& tallies, const char* key, bool is_wh
   return rows;
 }
 
+Json value_errors_json(const ValueErrors& errors, const Tally& tally) {
+  return {{"positions", errors.positions},
+          {"right_results", tally.share_of(Grade::optimal)},
+          {"mean_squared_error", errors.mean_squared()},
+          {"mean_absolute_error", errors.mean_absolute()}};
+}
+
+Json values_json(const Scorecard& card) {
+  Json object = value_errors_json(card.value_errors(), card.all());
+  for (const auto& [ply, errors] : card.value_errors_by_ply()) {
+    object["per_ply"].push_back(value_errors_json(errors, card.by_ply().at(ply)));
+    object["per_ply"].back()["ply"] = ply;
+  }
+  return object;
+}
+
 Json moves_json(const std::optional<std::vector<Move>>& moves, const Notation& notation) {
   if (!moves) return nullptr;
   Json names = Json::array();
@@ -82,6 +98,7 @@ Json scorecard_json(const Scorecard& card, const Notation& notation) {
                                      : Json();
   if (const auto probability = card.probability_of_best())
     object["probability_of_best"] = *probability;
+  if (card.value_errors().positions > 0) object["values"] = values_json(card);
   if (card.games()) object["games"] = games_json(*card.games(), notation, card.is_weak());
   object["exhaustive"] = is_whole;
   return object;

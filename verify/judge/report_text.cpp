@@ -82,9 +82,28 @@ std::string tables_of(const Scorecard& card) {
   return text;
 }
 
+std::string values_table(const Scorecard& card) {
+  constexpr std::string_view kValuesRow = "{:>14} {:>10} {:>14} {:>14} {:>15}\n";
+  const auto row = [&](const std::string& name, const ValueErrors& errors, const Tally& tally) {
+    return fmt::format(kValuesRow, name, with_commas(errors.positions),
+                       fmt::format("{:.1f}%", 100 * tally.share_of(Grade::optimal)),
+                       fmt::format("{:.3f}", errors.mean_squared()),
+                       fmt::format("{:.3f}", errors.mean_absolute()));
+  };
+  std::string text = fmt::format(kValuesRow, "ply", "positions", "right results", "squared error",
+                                 "absolute error");
+  for (const auto& [ply, errors] : card.value_errors_by_ply())
+    text += row(std::to_string(ply), errors, card.by_ply().at(ply));
+  return text + row("all", card.value_errors(), card.all());
+}
+
 std::string figures_of(const Scorecard& card) {
   std::string text;
-  if (const Tally& all = card.all(); !card.is_whole_game() && all.positions() > 0) {
+  const Tally& all = card.all();
+  if (!card.is_whole_game() && card.value_errors().positions > 0) {
+    text += fmt::format("Right results, with a 95% interval: {}.\n",
+                        share_text(all[Grade::optimal], all.positions()));
+  } else if (!card.is_whole_game() && all.positions() > 0) {
     text += "With 95% intervals:\n";
     for (std::size_t grade = 0; grade < kGradeNames.size(); ++grade) {
       text += fmt::format("{:>14} {}\n", kGradeNames[grade],
@@ -119,7 +138,8 @@ std::string games_text(const GamesRecord& games, const Notation& notation, bool 
 }
 
 std::string scorecard_text(const Scorecard& card, const Notation& notation) {
-  std::string text = tables_of(card) + '\n' + figures_of(card);
+  std::string text = (card.value_errors().positions > 0 ? values_table(card) : tables_of(card)) +
+                     '\n' + figures_of(card);
   for (const SideResult& side_result : card.side_results())
     text += showing_text(side_result, notation);
   if (const auto& fault = card.earliest_fault(); fault && !fault->reply.is_fatal) {

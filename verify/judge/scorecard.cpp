@@ -63,6 +63,11 @@ GradedReply Scorecard::add(const TestPosition& question, const Reply& reply) {
     for (const Move move : truth->best_moves(weak_))
       probability_of_best_ += reply.policy[action_of(board.rules(), move)];
   }
+  if (reply.value) {
+    const double error = *reply.value - static_cast<int>(truth->score.outcome());
+    value_errors_.add(error);
+    value_errors_by_ply_[board.stones()].add(error);
+  }
   if (truth && board.stones() == 0) start_score_ = truth->score;
   // A game with more positions is never played through.
   if (reply.move && played_.size() <= kMostTestPositions) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <map>
 #include <optional>
 #include <unordered_map>
@@ -20,7 +21,25 @@ struct Tally {
 
   std::uint64_t operator[](Grade grade) const { return by_grade[static_cast<int>(grade)]; }
   std::uint64_t positions() const { return by_grade[0] + by_grade[1] + by_grade[2] + by_grade[3]; }
+  double share_of(Grade grade) const {
+    return static_cast<double>((*this)[grade]) / static_cast<double>(positions());
+  }
   void add(Grade grade) { ++by_grade[static_cast<int>(grade)]; }
+};
+
+/// How far an engine's values are from the results, which are 1, 0 and -1.
+struct ValueErrors {
+  std::uint64_t positions = 0;
+  double squared = 0;  ///< A sum, as is `absolute`.
+  double absolute = 0;
+
+  void add(double error) {
+    ++positions;
+    squared += error * error;
+    absolute += std::abs(error);
+  }
+  double mean_squared() const { return squared / static_cast<double>(positions); }
+  double mean_absolute() const { return absolute / static_cast<double>(positions); }
 };
 
 struct GradedReply {
@@ -87,6 +106,10 @@ class Scorecard {
   /// up to a power of two. Weak scores do not tell.
   const std::map<int, Tally>& by_depth() const { return by_depth_; }
 
+  /// Over the replies that had a value.
+  const ValueErrors& value_errors() const { return value_errors_; }
+  const std::map<int, ValueErrors>& value_errors_by_ply() const { return value_errors_by_ply_; }
+
   std::optional<MoveTimes> move_times() const;
   /// The mean over the replies that had a policy.
   std::optional<double> probability_of_best() const;
@@ -106,6 +129,8 @@ class Scorecard {
   Tally where_choice_matters_;
   std::map<int, Tally> by_ply_;
   std::map<int, Tally> by_depth_;
+  ValueErrors value_errors_;
+  std::map<int, ValueErrors> value_errors_by_ply_;
   std::vector<float> seconds_;
   std::uint64_t policies_ = 0;
   double probability_of_best_ = 0;

@@ -76,7 +76,7 @@ TestSet choose_test_set(Engine& solver, const SampleChoice& choice, std::uint64_
                         const Request& request, const std::function<void(std::size_t)>& on_drawn) {
   constexpr int kUsualCount = 200;
   const Rules& rules = solver.rules();
-  const auto& [is_decisive, positions, from_ply] = choice;
+  const auto& [is_decisive, positions, from_ply, prefers_decisive] = choice;
   if (from_ply >= rules.cells()) {
     throw InputError(fmt::format("ply {} is past the game's last unfinished position, on ply {}",
                                  *from_ply, rules.cells() - 1));
@@ -89,7 +89,7 @@ TestSet choose_test_set(Engine& solver, const SampleChoice& choice, std::uint64_
   TestSet test_set;
   std::vector<TestPosition>& questions = test_set.questions;
   const int count = positions.value_or(kUsualCount);
-  if (is_decisive != false) {
+  if (is_decisive.value_or(prefers_decisive)) {
     test_set.decisive = draw_decisive(
         solver, {{rules, from_ply.value_or(0)}, static_cast<std::size_t>(count), seed, !from_ply},
         request, [&](const Case& solved, const std::vector<Move>& moves) {

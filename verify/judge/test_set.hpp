@@ -21,6 +21,9 @@ struct SampleChoice {
   std::optional<bool> is_decisive{};
   std::optional<int> positions{};
   std::optional<int> from_ply{};
+
+  /// If no kind is named. No decisive position is lost, so they are a poor test of values.
+  bool prefers_decisive = true;
 };
 
 struct TestSet {
