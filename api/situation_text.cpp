@@ -41,8 +41,9 @@ class SituationText {
   }
 
   std::string without_a_block() const {
-    std::vector<std::string> sentences{double_threat(), run_of_threats(), waiting_threats(),
-                                       losing_moves()};
+    const std::string nearest = double_threat();
+    std::vector<std::string> sentences{nearest.empty() ? run_of_threats() : nearest,
+                                       waiting_threats(), losing_moves()};
     std::erase(sentences, "");
     if (sentences.empty() && !rules_.misere)
       sentences.push_back(fmt::format("{} has nothing to block now.", opponent_));
@@ -62,7 +63,7 @@ class SituationText {
                     places({first.reply->cell}, ""), places(first.threats, "or"));
     if (stopping.empty()) return threat + " Every move allows that, or something as bad.";
     if (stopping.size() > kMostNamed) return threat;
-    return fmt::format("{} It has another answer only to {}.", threat, move_names(stopping, "or"));
+    return fmt::format("{} Only {} gets a quieter answer.", threat, move_names(stopping, "or"));
   }
 
   std::string run_of_threats() const {
