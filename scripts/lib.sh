@@ -107,3 +107,10 @@ need_chromium() {
   [[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null || need_packages chromium
   export CHROMIUM=${CHROMIUM:-$(command -v chromium)}
 }
+
+# Usage: need_python VERSION. Sets python_tools to a folder with that Python and what builds wheels.
+need_python() {
+  python_tools=$root/build-tools/python-$1
+  [[ -x $python_tools/bin/auditwheel ]] || quietly micromamba create -y -p "$python_tools" -c conda-forge \
+    "python=$1" pip scikit-build-core pybind11 numpy auditwheel patchelf
+}
