@@ -23,23 +23,19 @@ SolveReply analyze(Engine& solver, Position position, const Request& request) {
   return {std::move(position), std::move(solution), request.weak, /*lists_moves=*/true};
 }
 
-Solution solve_within(std::uint64_t nodes, Engine& solver, const Board& board, bool every_move,
-                      const Request& request) {
-  return solver.with_enough_stack([&] {
-    RootSearch root(solver, request);
-    Solution solution;
-    try {
-      if (root.job().finishes_within(
-              nodes, [&] { solution = every_move ? root.analyze(board) : root.solve(board); }))
-        return solution;
-    } catch (const Stopped&) {
-      // The time ran out together with the nodes.
-    }
-    solution.stopped = true;
-    solution.nodes = root.job().nodes();
-    solution.seconds = root.job().seconds();
-    return solution;
-  });
+bool searches_on_this_thread(const Engine& solver) {
+  constexpr int kMostCells = 64;
+  const int cells = solver.rules().cells();
+  return !solver.has_store() && solver.algorithm().name == "best" &&
+         (solver.is_tuned() || solver.threads() == 1) && cells <= kMostCells &&
+         has_stack(stack_bytes_for(cells));
+}
+
+Solution solve_polling(Engine& solver, const Board& board, bool every_move, const Request& request,
+                       std::function<void()> poll) {
+  RootSearch root(solver, request);
+  root.job().poll_with(std::move(poll));
+  return every_move ? root.analyze(board) : root.solve(board);
 }
 
 void watch_analysis(Engine& solver, const Board& board, const Request& request, bool results_first,

@@ -31,10 +31,16 @@ SolveReply line(Engine& solver, Position position, Request request);
 /// The value of every move.
 SolveReply analyze(Engine& solver, Position position, const Request& request);
 
-/// The solution of `solve`, or with `every_move` of `analyze`, unless it takes over about so many
-/// nodes. Then it is only `stopped`, with its cost.
-Solution solve_within(std::uint64_t nodes, Engine& solver, const Board& board, bool every_move,
-                      const Request& request);
+/// Whether the calling thread would search from first to last and often look up, so that it could
+/// watch for an interrupt itself. It might otherwise wait: for a store's lock, for a thread with a
+/// larger stack, for a helper in a search that splits its tree, or through the slow nodes of a
+/// large board.
+bool searches_on_this_thread(const Engine& solver);
+
+/// The solution of `solve`, or with `every_move` of `analyze`. `poll` is called on this thread a
+/// few times a second. Requires: it `searches_on_this_thread`, and the board is of its game.
+Solution solve_polling(Engine& solver, const Board& board, bool every_move, const Request& request,
+                       std::function<void()> poll);
 
 /// An analysis for one who watches. `on_move` gets each move once its score is known, and last the
 /// others. With `results_first`, it also gets one whose result is known before its score.

@@ -35,25 +35,28 @@ void save(Engine& solver) {
   interruptibly([&](const std::atomic<bool>& /*interrupt*/) { solver.save(); });
 }
 
-/// A thread that Ctrl-C can stop takes longer to start than most positions take to solve. So where
-/// nothing can make a few nodes slow, neither a large board nor a store's lock, those come first.
+/// A thread takes longer to start than most positions take to solve, so this one searches if it can
+/// watch for Ctrl-C meanwhile.
 Solution solve_promptly(Engine& solver, const Board& board, bool every_move, Request request) {
-  constexpr std::uint64_t kFewNodes = 4096;
-  constexpr int kMostCells = 64;
   if (board.rules() != solver.rules()) throw InputError("the board is of another game");
-  Solution first;
-  if (board.rules().cells() <= kMostCells && !solver.has_store()) {
-    const py::gil_scoped_release unlocked;
-    first = api::solve_within(kFewNodes, solver, board, every_move, request);
-    if (!first.stopped) return first;
+  if (!api::searches_on_this_thread(solver)) {
+    return interruptibly([&](const std::atomic<bool>& interrupt) {
+      request.interrupt = &interrupt;
+      return (every_move ? api::analyze : api::solve)(solver, position_of(board), request).solution;
+    });
   }
-  if (request.time_limit) request.time_limit = std::max(0.0, *request.time_limit - first.seconds);
-  Solution solution = interruptibly([&](const std::atomic<bool>& interrupt) {
-    request.interrupt = &interrupt;
-    return (every_move ? api::analyze : api::solve)(solver, position_of(board), request).solution;
-  });
-  solution.nodes += first.nodes;
-  solution.seconds += first.seconds;
+  std::atomic<bool> interrupt = false;
+  request.interrupt = &interrupt;
+  const auto check_signals = [&] {
+    const py::gil_scoped_acquire locked;
+    if (!interrupt && PyErr_CheckSignals() != 0) interrupt = true;
+  };
+  Solution solution;
+  {
+    const py::gil_scoped_release unlocked;
+    solution = api::solve_polling(solver, board, every_move, request, check_signals);
+  }
+  if (interrupt) throw py::error_already_set();
   return solution;
 }
 

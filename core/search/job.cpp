@@ -13,6 +13,10 @@ WorkerId this_worker() {
 }
 
 void Job::check() {
+  if (poll_ && this_worker() == polling_thread_ && seconds() >= next_poll_) {
+    poll_();
+    next_poll_ = seconds() + kSecondsBetweenReports;
+  }
   if (limits_.is_interrupted()) throw Stopped();
   if (limits_.seconds || report_) {
     const double now = seconds();

@@ -43,6 +43,12 @@ class Job {
   /// `report` is called now and then from a searching thread, by one thread at a time.
   void report_with(std::function<void()> report) { report_ = std::move(report); }
 
+  /// `poll` is called now and then on the calling thread alone, for as long as that is searching.
+  void poll_with(std::function<void()> poll) {
+    poll_ = std::move(poll);
+    polling_thread_ = this_worker();
+  }
+
   /// `keep` hears of costly results on the way, from any of the searching threads at once.
   void pass_facts_to(std::function<void(const Fact&)> keep) { keep_ = std::move(keep); }
 
@@ -132,6 +138,9 @@ class Job {
   std::function<void(const Fact&)> keep_;
   std::function<void()> report_;
   std::atomic<double> next_report_{kSecondsBetweenReports};
+  std::function<void()> poll_;
+  WorkerId polling_thread_ = 0;
+  double next_poll_ = kSecondsBetweenReports;
 
   std::mutex mutex_;
   std::optional<Profile> profile_;

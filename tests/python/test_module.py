@@ -88,6 +88,12 @@ def test_a_time_limit_gives_bounds_and_no_score():
     "search",
     [
         lambda: inarow.solve(game=TOO_HARD),
+        lambda: inarow.Solver("scorefour", threads=1).analyze(),
+        lambda: inarow.Solver("scorefour", threads=8).solve(),
+        lambda: inarow.Solver("8x8,k=5", threads=8).solve(),
+        lambda: inarow.Solver("7x7,k=4,misere", threads=1).solve(),
+        lambda: inarow.Solver("7x7,k=4,misere", threads=8).solve(),
+        lambda: inarow.best_move(game=TOO_HARD, level=20),
         lambda: inarow.solve_batch(np.zeros((5000, 70)), TOO_HARD),
         lambda: inarow.judge(lambda board: 0, TOO_HARD, positions=100, from_ply=0),
     ],
