@@ -53,6 +53,9 @@ api::Position read_position(const std::string& game, const std::string& text, bo
     return api::read_position({notation, text, std::nullopt, side ? "to_move" : ""});
   });
 } catch (const Refusal& refusal) {
+  if (refusal.code == Refusal::Code::base_in_doubt)
+    throw Refusal(refusal.code,
+                  refusal.cause + "; give a list in place of its text, or zero_based");
   if (refusal.code != Refusal::Code::zero_among_moves) throw;
   throw Refusal(refusal.code, "moves count from 1, and one is 0; zero_based may be meant")
       .within(fmt::format("position '{}'", Notation::as_word(text)));

@@ -75,9 +75,13 @@ VECTORS = _core.vectors
 _kept_solver = functools.lru_cache(maxsize=2)(Solver)
 
 
-def _solver(game: str | None, position: Position = "start") -> Solver:
+def _solver(game: str | None, position: object = None) -> Solver:
     usual = position.game if isinstance(position, Board) else "tictactoe"
     return _kept_solver(usual if game is None else _checks.text("game", game) or usual)
+
+
+def _first_of(batch: object) -> object:
+    return batch[0] if isinstance(batch, list | tuple) and batch else None
 
 
 def solve(
@@ -146,14 +150,14 @@ def check(path: str | os.PathLike[str], game: str | None = None) -> Check:
     Raises InputError if the file is no proof at all.
     """
     data, report = _core.check(
-        os.fsencode(path), None if game is None else _checks.text("game", game)
+        _checks.path("path", path), None if game is None else _checks.text("game", game)
     )
     return Check(**json.loads(data), report=report.decode(errors="replace"))
 
 
 def solve_batch(
     boards: Positions,
-    game: str = "tictactoe",
+    game: str | None = None,
     *,
     weak: bool = False,
     to_move: Sides = "x",
@@ -162,7 +166,7 @@ def solve_batch(
     layout: Layout | None = None,
     book: bool = False,
 ) -> NDArray[np.int8]:
-    return _solver(game).solve_batch(
+    return _solver(game, _first_of(boards)).solve_batch(
         boards,
         weak=weak,
         to_move=to_move,
@@ -175,7 +179,7 @@ def solve_batch(
 
 def analyze_batch(
     boards: Positions,
-    game: str = "tictactoe",
+    game: str | None = None,
     *,
     weak: bool = False,
     to_move: Sides = "x",
@@ -184,7 +188,7 @@ def analyze_batch(
     layout: Layout | None = None,
     book: bool = False,
 ) -> NDArray[np.int8]:
-    return _solver(game).analyze_batch(
+    return _solver(game, _first_of(boards)).analyze_batch(
         boards,
         weak=weak,
         to_move=to_move,
@@ -197,7 +201,7 @@ def analyze_batch(
 
 def judge(
     player: Player,
-    game: str = "tictactoe",
+    game: str | None = None,
     *,
     positions: int | Positions | None = None,
     from_ply: int | None = None,
@@ -217,7 +221,7 @@ def judge(
     book: bool = False,
     reply: Reply = "move",
 ) -> Grade:
-    return _solver(game).judge(
+    return _solver(game, _first_of(positions)).judge(
         player,
         positions=positions,
         from_ply=from_ply,

@@ -45,6 +45,10 @@ class Solution(Value):
     line: list[int] | None = None
     """If asked for and found in time: moves to the end, each of which keeps its side's result."""
 
+    def __str__(self) -> str:
+        score = f"from {self.lower} to {self.upper}" if self.score is None else self.score
+        return f"{self.result}, score {score}, best move {self.best}"
+
 
 @dataclass(frozen=True)
 class ReviewedMove:
@@ -177,7 +181,12 @@ class Grade:
 
     @property
     def passed(self) -> bool:
-        return self.counterexample is None
+        """Whether everything was graded, and without a fault."""
+        return (
+            self.counterexample is None
+            and self.unsolved == 0
+            and not self.details.get("games", {}).get("unsolved")
+        )
 
     def __str__(self) -> str:
         return self.report

@@ -36,7 +36,12 @@ def read_boards(
     boards: ArrayLike, start: _core.Board, to_move: ArrayLike, layout: Layout | None
 ) -> tuple[Cells, Cells]:
     """Rows of 0, X and O, and for each the side to move if its counts are equal."""
-    array = as_array(boards, "the cells")
+    try:
+        array = np.asarray(boards)
+    except ValueError as error:
+        raise InputError(
+            "the boards differ in shape; lists of moves need layout='moves'"
+        ) from error
     cells = math.prod(start.size())
     if array.shape == (0,):
         array, layout = np.zeros((0, cells), np.int8), None

@@ -46,6 +46,8 @@ class Board:
         side = None if to_move is None else _checks.text("to_move", to_move)
         if not isinstance(position, str):
             array = as_array(position, "the cells")
+            if array.ndim == 0 and array.dtype.kind != "U":
+                raise _checks.wrong_type("position", position, "text, a list or an array")
             if array.dtype.kind not in "UO":
                 self._native = _read_array(array, start, side, layout)
                 return
@@ -148,6 +150,8 @@ def read_positions(
     """An array of boards or of planes, or a list of strings, of Boards or of lists of moves."""
     if isinstance(positions, str | Board):
         raise TypeError("a list of positions is expected, and not one position or a file's name")
+    if not isinstance(positions, Sequence) and np.ndim(positions) == 0:
+        raise _checks.wrong_type("the batch", positions, "a list or an array")
     if layout is not None and _checks.text("layout", layout) == "moves":
         items: list[Any] = list(positions)  # type: ignore[arg-type]
     elif (named_items := _texts_or_boards(positions)) is not None:

@@ -2,6 +2,7 @@
 
 import numbers
 import operator
+import os
 import reprlib
 from typing import SupportsIndex
 
@@ -10,27 +11,33 @@ import numpy as np
 from ._core import InputError
 
 
-def _wrong_type(name: str, value: object, expected: str) -> TypeError:
+def wrong_type(name: str, value: object, expected: str) -> TypeError:
     return TypeError(f"{name} is of type {type(value).__name__}, and must be {expected}")
 
 
 def text(name: str, value: object) -> str:
     if not isinstance(value, str):
-        raise _wrong_type(name, value, "a string")
+        raise wrong_type(name, value, "a string")
     return value
+
+
+def path(name: str, value: object) -> bytes:
+    if not isinstance(value, str | os.PathLike):
+        raise wrong_type(name, value, "a file's name")
+    return os.fsencode(value)
 
 
 def flag(name: str, value: object) -> bool:
     if value is True or value is False:  # The test below is slow, beside a quick solve.
         return value
     if not (value is None or isinstance(value, numbers.Real | np.bool_)):
-        raise _wrong_type(name, value, "True or False")
+        raise wrong_type(name, value, "True or False")
     return bool(value)
 
 
 def whole(name: str, value: object, least: int, most: int) -> int:
     if not isinstance(value, SupportsIndex) or np.ndim(value) > 0:  # type: ignore[arg-type]
-        raise _wrong_type(name, value, "a whole number")
+        raise wrong_type(name, value, "a whole number")
     if not least <= (number := operator.index(value)) <= most:
         raise InputError(f"{name} is {reprlib.repr(number)}, and must be from {least} to {most}")
     return number
@@ -50,7 +57,7 @@ def seconds(value: object) -> float | None:
     if value is None:
         return None
     if not isinstance(value, numbers.Real):
-        raise _wrong_type("time_limit", value, "a number of seconds")
+        raise wrong_type("time_limit", value, "a number of seconds")
     if not float(value) >= 0:
         raise InputError(f"time_limit is {value}, and must be 0 or more")
     return float(value)

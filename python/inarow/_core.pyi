@@ -107,6 +107,6 @@ def judge(
     weak: bool,
     strict: bool,
     seconds: float | None,
-    fault_path: str | None,
+    fault_path: bytes | None,
     /,
 ) -> tuple[str, str, Boards, bytes, list[int], list[float]]: ...

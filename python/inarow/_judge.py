@@ -32,6 +32,10 @@ def one_at_a_time(player: Player, game: str, reply: str) -> Ask:
             if reply != "move":
                 asked.answer_numbers(_read_numbers(given, 1, reply), reply == "value", seconds)
                 continue
+            if np.iterable(given) and not isinstance(given, str):
+                legal = np.isin(np.arange(board._native.actions()), board.moves)[None]
+                _answer_moves(asked, _as_batch_of_one(given), legal, board.shape, seconds)
+                continue
             try:
                 board.play(given)
                 answer: Answer = board._number(given), str(given), ""
@@ -58,20 +62,40 @@ def in_batches(player: Player, start: Board, batch_size: int, reply: str) -> Ask
                 asked.answer_numbers(numbers, reply == "value", seconds)
                 continue
             legal = every_legal[first : first + batch_size]
-            moves, policies = _read_replies(replies, legal, start.shape)
-            answers: list[Answer] = [
-                (move, str(move), "")
-                if 0 <= move < actions and legal[row, move]
-                else (None, str(move), "it is not a legal move")
-                for row, move in enumerate(moves)
-            ]
-            asked.answer(answers, policies, seconds)
+            _answer_moves(asked, replies, legal, start.shape, seconds)
 
     return ask
 
 
+def _as_batch_of_one(reply: Any) -> NDArray[np.generic]:
+    """A move in an array, or probabilities, with an axis for the batch or without."""
+    array = as_array(reply, "the parts of the function's reply")
+    return (
+        array.reshape(1) if array.size == 1 and array.dtype.kind in "iu" else array.reshape(1, -1)
+    )
+
+
+def _answer_moves(
+    asked: _core.Asked,
+    replies: ArrayLike,
+    legal: NDArray[np.bool_],
+    shape: tuple[int, ...],
+    seconds: float,
+) -> None:
+    moves, policies = _read_replies(replies, legal, shape)
+    answers: list[Answer] = [
+        (move, str(move), "")
+        if 0 <= move < legal.shape[1] and legal[row, move]
+        else (None, str(move), "it is not a legal move")
+        for row, move in enumerate(moves)
+    ]
+    asked.answer(answers, policies, seconds)
+
+
 def _read_numbers(replies: ArrayLike, count: int, reply: str) -> list[float]:
     """A network's last axis of one is welcome."""
+    if replies is None:
+        raise InputError("the function gave None; expected is one number for each board")
     array = as_array(replies, "the function's replies")
     if array.size != count or array.squeeze().ndim > 1 or array.dtype.kind not in "iuf":
         raise InputError(
@@ -83,8 +107,8 @@ def _read_numbers(replies: ArrayLike, count: int, reply: str) -> list[float]:
         # A float32 that stands for 1 may be a little over it.
         is_right, rule = np.abs(numbers) <= 1 + 1e-6, "a value is from -1 to 1"
     else:
-        is_right = (np.abs(numbers) <= 10**9) & (numbers == np.round(numbers))
-        rule = "a score is a whole number; or give reply='value'"
+        is_right = (np.abs(numbers) < 10**9) & (numbers == np.round(numbers))
+        rule = "a score is a whole number of at most 9 digits; or give reply='value'"
     if not is_right.all():
         raise InputError(f"the function gave {numbers[is_right.argmin()]}, and {rule}")
     return [float(number) for number in numbers]
@@ -129,6 +153,10 @@ def read_grade(
     def board_of(fault: dict[str, Any] | None) -> Board | None:
         return Board(fault["position"], start.game, to_move=fault["to_move"]) if fault else None
 
+    if unsolved := details["unsolved"]:
+        report += (
+            f"\nThe time limit left {unsolved:,} of the positions unsolved, and so ungraded.\n"
+        )
     comparison, games = details.get("comparison"), details.get("games")
     if comparison:
         comparison = Comparison(**comparison | {"earliest": board_of(comparison["earliest"])})

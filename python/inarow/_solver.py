@@ -258,7 +258,7 @@ class Solver:
             is_weak,
             _checks.flag("strict", strict),
             _checks.seconds(time_limit),
-            None if faults is None else os.fspath(faults),
+            None if faults is None else _checks.path("faults", faults),
         )
         return _judge.read_grade(graded, self._start, is_weak, replies)
 
@@ -298,7 +298,7 @@ class Solver:
         """Writes a proof of the position's result, or past the time limit raises LimitError."""
         board = self._board(position)._native
         seconds = _checks.seconds(time_limit)
-        data, report = _core.prove(self._native, board, os.fsencode(output), seconds)
+        data, report = _core.prove(self._native, board, _checks.path("output", output), seconds)
         return Proof(**json.loads(data), report=report)
 
     def _board(self, position: Position) -> Board:

@@ -106,7 +106,6 @@ AFTER_ONE = inarow.Board([3], "connect4").cells
         (lambda: inarow.Board([0, 3, 1, 4, 2, 5]), "already over"),
         (lambda: inarow.Board([4], to_move="x"), "o is to move"),
         (lambda: inarow.Board([True, False]), "shape"),
-        (lambda: inarow.Board(4), "shape"),
         (lambda: inarow.Board(np.zeros(9, complex)), "numbers"),
         (lambda: inarow.Board([4], layout="list"), "layout is not one of"),
         (lambda: inarow.Board([4], layout="cells"), "cannot have the layout"),

@@ -50,7 +50,8 @@ def test_a_time_limit_marks_the_unsolved():
     assert inarow.solve_batch(positions, hard, time_limit=0.02).tolist() == [inarow.UNSOLVED, 32]
     assert (inarow.analyze_batch(["start"], hard, time_limit=0.02) == inarow.UNSOLVED).all()
     grade = inarow.judge(lambda board: 0, hard, positions=["start"], time_limit=0.02)
-    assert (grade.positions, grade.unsolved) == (0, 1)
+    assert (grade.positions, grade.unsolved, grade.passed) == (0, 1, False)
+    assert "left 1 of the positions unsolved" in str(grade)
 
 
 MANY = np.zeros((5000, 9))
@@ -77,7 +78,15 @@ def judge_batches(reply):
         (lambda: inarow.solve_batch(["b2", "b2 b2"]), "board 1: .*taken"),
         (lambda: inarow.solve_batch(["b2", 5]), "board 1 is not a string"),
         (lambda: inarow.solve_batch("b2"), "a list"),
-        (lambda: inarow.solve_batch(BOARDS), "another game"),
+        (lambda: inarow.solve_batch(BOARDS, "tictactoe"), "another game"),
+        (lambda: inarow.Board(None), "position is of type NoneType"),
+        (lambda: inarow.Board({1, 2}), "position is of type set"),
+        (lambda: inarow.Board(4453, "connect4"), "position is of type int"),
+        (lambda: inarow.solve_batch(each for each in MOVES), "batch is of type generator"),
+        (lambda: inarow.solve_batch([[4, 0], [0]]), "layout='moves'"),
+        (lambda: inarow.Board("[3,3,4]", "connect4"), "give a list"),
+        (lambda: inarow.judge(min, faults=8), "faults is of type int"),
+        (lambda: inarow.judge(lambda board: (4, 0.5)), "of shape"),
         (lambda: inarow.Board(to_move=MANY), "to_move is of type"),
         (lambda: inarow.judge(min, seed=MANY), "seed is of type"),
         (lambda: inarow.judge(min, positions=2.5), "positions is of type"),
@@ -120,6 +129,8 @@ def test_probabilities_are_graded_and_faults_come_back(tmp_path):
     best = scores == scores.max(axis=1, keepdims=True)
     own = inarow.judge(uniform, GAME, positions=MOVES, batched=True)
     assert own.probability_of_best == pytest.approx(best.mean())
+    assert inarow.judge(lambda board: np.ones(5), positions=BOARDS) == own
+    assert (inarow.analyze_batch(BOARDS) == scores).all()
 
     grade = inarow.judge(uniform, GAME, positions=50, batched=True, faults=tmp_path / "faults")
     faults = grade.faults
