@@ -58,7 +58,7 @@ class SituationText {
     if (groups.empty()) return "";
     const AnsweredMove& first = *groups.front().front();
     const auto stopping = moves_where(std::not_fn(is_double_or_win));
-    const std::string threat =
+    std::string threat =
         fmt::format("{} is ready to make a double threat {}, and would then win {}.", player_,
                     places({first.reply->cell}, ""), places(first.threats, "or"));
     if (stopping.empty()) return threat + " Every move allows that, or something as bad.";
@@ -103,7 +103,7 @@ class SituationText {
   }
 
   std::string reply_in_words(const AnsweredMove& answer) const {
-    const std::string reply = places({answer.reply->cell}, "");
+    std::string reply = places({answer.reply->cell}, "");
     if (answer.wins) return reply + ", and wins";
     if (answer.threats.empty()) return reply;
     return fmt::format("{}, with {} {}", reply,

@@ -82,13 +82,17 @@ void Engine::use_store(std::shared_ptr<FactStore> store) {
 
 void Engine::use_book(std::shared_ptr<FactSource> book) { sources_.push_back(std::move(book)); }
 
-Solution Engine::solve(const Board& board, const Request& request) {
+void Engine::need_own_game(const Board& board) const {
   if (board.rules() != rules_) throw InputError("the board is of another game");
+}
+
+Solution Engine::solve(const Board& board, const Request& request) {
+  need_own_game(board);
   return with_enough_stack([&] { return RootSearch(*this, request).solve(board); });
 }
 
 Solution Engine::analyze(const Board& board, const Request& request) {
-  if (board.rules() != rules_) throw InputError("the board is of another game");
+  need_own_game(board);
   return with_enough_stack([&] { return RootSearch(*this, request).analyze(board); });
 }
 

@@ -36,6 +36,9 @@ class Engine {
   /// From now on it answers from the book where it can. Requires: no search is running.
   void use_book(std::shared_ptr<FactSource> book);
 
+  /// Throws InputError if the board is of another.
+  void need_own_game(const Board& board) const;
+
   Solution solve(const Board& board, const Request& request = {});
   Solution analyze(const Board& board, const Request& request = {});
   void run_batch(const std::function<BatchItem()>& next);

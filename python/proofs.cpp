@@ -12,7 +12,7 @@ using JsonAndReport = std::pair<std::string, std::string>;
 
 JsonAndReport prove_to_file(Engine& solver, const Board& board, const std::string& path,
                             std::optional<double> seconds) {
-  if (board.rules() != solver.rules()) throw InputError("the board is of another game");
+  solver.need_own_game(board);
   return interruptibly([&](const std::atomic<bool>& interrupt) {
     OutputFile file(path, &interrupt);
     api::Position position = position_of(board);

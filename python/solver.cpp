@@ -38,7 +38,7 @@ void save(Engine& solver) {
 /// A thread takes longer to start than most positions take to solve, so this one searches if it can
 /// watch for Ctrl-C meanwhile.
 Solution solve_promptly(Engine& solver, const Board& board, bool every_move, Request request) {
-  if (board.rules() != solver.rules()) throw InputError("the board is of another game");
+  solver.need_own_game(board);
   if (!api::searches_on_this_thread(solver)) {
     return interruptibly([&](const std::atomic<bool>& interrupt) {
       request.interrupt = &interrupt;
@@ -87,7 +87,7 @@ py::tuple solve(Engine& solver, const Board& board, bool every_move, bool weak, 
 
 int opponents_move(Engine& solver, const Board& board, std::optional<int> plies, std::uint64_t seed,
                    bool weak, Seconds seconds) {
-  if (board.rules() != solver.rules()) throw InputError("the board is of another game");
+  solver.need_own_game(board);
   return interruptibly([&](const std::atomic<bool>& interrupt) {
     const Request request{.weak = weak, .time_limit = seconds, .interrupt = &interrupt};
     return action_of(solver.rules(), api::training_move(solver, board, {plies, seed}, request));

@@ -21,8 +21,10 @@ class BuiltInBook final : public FactSource {
 
   Bounds find(const PackedBoard& board) override {
     const std::string position = stored_form(board, symmetries_);
-    const auto rows = std::ranges::equal_range(book_rows(), position, {}, &BookRow::position);
-    return rows.empty() ? Bounds{} : Bounds::exactly({rows.front().score});
+    const std::span<const BookRow> rows = book_rows();
+    const auto row = std::ranges::lower_bound(rows, position, {}, &BookRow::position);
+    return row != rows.end() && row->position == position ? Bounds::exactly({row->score})
+                                                          : Bounds{};
   }
 
  private:
