@@ -92,6 +92,7 @@ class SituationText {
     std::vector<std::string> parts;
     for (const auto& group : std::span(groups).first(std::min(groups.size(), most_groups))) {
       std::vector<Move> moves;
+      moves.reserve(group.size());
       for (const AnsweredMove* answer : group) moves.push_back(answer->move);
       parts.push_back(fmt::format(
           "{} with {}",

@@ -53,7 +53,7 @@ onOneScreen("a search never blocks the page, is stopped by the next action, and 
 onOneScreen("a solver that cannot be loaded says so, and can be tried again", async () => {
   proxy.spoil("inarow.wasm", (answer) => answer.writeHead(404).end());
   proxy.spoil("inarow.wasm", (answer) => answer.writeHead(200).end("<html>"));
-  proxy.spoil("worker.js", (answer) => answer.writeHead(500).end());
+  proxy.spoil("worker.js", (answer) => answer.writeHead(500, { "Content-Type": "text/javascript" }).end());
   await open("moves=b2,a1");
   for (const cause of ["could not be loaded", "is damaged", "could not be started"]) {
     await sees("#problem", cause);
