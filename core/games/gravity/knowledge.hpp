@@ -155,8 +155,9 @@ class GravityKnowledge : public Switches {
   /// A key is the stones of each side. Partition search needs none, but the top of a search does.
   void identify(const Position& position, Children& children, bool with_symmetry) const {
     for (int at = 0; children.fills(at); at += Lanes::kCount) {
+      // Under NEON, GCC cannot inline a word's conversion into the pair's own constructor.
       std::pair<Bits, Bits> sides{children.moves.load(at) | position.mover,
-                                  position.occupied ^ position.mover};
+                                  Bits(position.occupied ^ position.mover)};
       if (with_symmetry && this->uses(Mirror{}))
         sides = least_image(shape(), sides.first, sides.second);
       store_words(&children.keys[0], at, sides.first);
