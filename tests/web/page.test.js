@@ -207,6 +207,7 @@ onOneScreen("the examples fit the game, and an error names its game and goes wit
   await sees("#written-problem", "It was read as Tic-tac-toe");
   for (const game of ["connect4", "qubic", "gomoku", "scorefour", "tictactoe"]) {
     await page.locator("#preset").selectOption(game);
+    await sees("#written-game", await page.locator("#preset option:checked").textContent());
     await settle(0);
     assert.equal(await page.locator("#written-problem").isVisible(), false);
     await enter(/such as (.*)/.exec(await page.locator("#written").getAttribute("placeholder"))[1]);
