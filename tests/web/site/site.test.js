@@ -34,10 +34,17 @@ onOneScreen("it gives the native program's answers from the same nodes, in each 
 });
 
 onOneScreen("a search never blocks the page, is stopped by the next action, and makes no book move wait", async () => {
-  let ended = 0;
-  page.on("worker", (worker) => worker.on("close", () => ended++));
+  // Playwright does not see Firefox's workers.
+  const workersReach = async (isWanted) => {
+    for (let tries = 0; !process.env.FIREFOX && !isWanted(page.workers()); tries++) {
+      assert.ok(tries < 300, "the workers are not as expected");
+      await page.waitForTimeout(100);
+    }
+  };
   await open("game=11x9,k=4,gravity&you=both&analyse=1");
   await sees(".cell span", "…");
+  await workersReach(({ length }) => length > 1);
+  const [, searcher] = page.workers();
   await press("Hint");
   await sees("#note", "Thinking…");
   await page.getByLabel("column 4, row 9").click();
@@ -47,7 +54,7 @@ onOneScreen("a search never blocks the page, is stopped by the next action, and 
   await drop(4);
   await settle(2);
   await sees("#verdict", "X has a forced win in 39 plies.");
-  assert.ok(ended > 0 || process.env.FIREFOX);
+  await workersReach((workers) => !workers.includes(searcher));
 });
 
 onOneScreen("a solver that cannot be loaded says so, and can be tried again", async () => {
