@@ -88,7 +88,8 @@ export async function readLink(link, proofs, signal) {
     void (read.problem ||= `The link's ${what} cannot be used. ${inPageWords(refusal)} ${instead}`);
 
   const written = wanted.moves.join(",");
-  const isBoard = !wanted.position && /[./|[]|^[xo]+$/i.test(written);
+  // A proof says where its game begins, and its verdict would be false of another board.
+  const isBoard = !proof && !wanted.position && /[./|[]|^[xo]+$/i.test(written);
   const { game, first } = wanted;
   const position = (isBoard ? written : wanted.position) || "start";
   for (const [what, text, instead] of /** @type {const} */ ([

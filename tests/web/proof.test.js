@@ -135,3 +135,10 @@ onOneScreen("a game against a proof outlasts a reload", async () => {
   await open("proof=other");
   await sees("#problem", "“other”");
 });
+
+onOneScreen("a link cannot put a proof's verdict on another board", async () => {
+  await playAgainst("draw");
+  await open("proof=draw&moves=.../ox./...");
+  await sees("#problem", "The link's moves cannot be used.");
+  await settle(0);
+});
