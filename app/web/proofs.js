@@ -29,7 +29,7 @@ export const proofNamed = (name) => proofs.find((proof) => proof.name === name);
  * @param {AbortSignal} signal
  * @returns {Promise<Advice | Refusal>}
  */
-export async function consult(proof, side, state, signal) {
+async function consult(proof, side, state, signal) {
   const advice = await orRefusal(ask("proof", { name: proof.name, side, moves: question(state).moves }, signal));
   learn(state, [], proof);
   if (!(advice instanceof Refusal) && proof.result !== "draw") {

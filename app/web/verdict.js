@@ -4,7 +4,7 @@
 /** @import {State} from "./state.js" */
 import { ask, Latest } from "./api.js";
 import { area, button, buttonsIn, say, showBusy } from "./dom.js";
-import { keyOf, lineOf, pathOf, question, reaching, sideAt, startsWith } from "./lines.js";
+import { keyOf, lineOf, pathOf, plyOf, question, reaching, sideAt, startsWith } from "./lines.js";
 import { state, update } from "./state.js";
 import { complainAt, inPlies } from "./words.js";
 
@@ -43,7 +43,7 @@ export function learn(game, path, { result, plies }) {
  * @param {string[]} line Moves from there, each of which keeps the verdict.
  * @param {Verdict} verdict
  */
-export function learnLine(game, path, line, { result, plies }) {
+function learnLine(game, path, line, { result, plies }) {
   for (let ply = 0; ply <= line.length; ply++) {
     learn(game, [...path, ...line.slice(0, ply)], { result: ply % 2 === 0 ? result : OPPOSITES[result], plies: plies && plies - ply });
   }
@@ -87,21 +87,21 @@ export function verdictOf(game) {
 
 function sentence() {
   const verdict = verdictOf(state);
-  if (!verdict) return keyOf(state) === keyOf({ ...state, id: opened.id }, opened.path) ? opened.remark : "";
+  if (!verdict) return isOpenedIn(state) && keyOf(state) === keyOf(state, opened.path) ? opened.remark : "";
   if (verdict.result === "draw") return "With best play it is a draw.";
-  const winner = sideAt(state, pathOf(state).length + Number(verdict.result === "loss"));
+  const winner = sideAt(state, plyOf(state) + Number(verdict.result === "loss"));
   return `${winner.toUpperCase()} has a forced win${verdict.plies ? ` in ${inPlies(verdict.plies)}` : ""}.`;
 }
 
 /** The opened position's line from the start of the game, if the board is on it. */
 function lineOnBoard() {
   const [path, line] = [pathOf(state), [...opened.path, ...opened.line]];
-  return opened.id === state.id && opened.line.length > 0 && startsWith(path, opened.path) && startsWith(line, path) ? line : [];
+  return isOpenedIn(state) && opened.line.length > 0 && startsWith(path, opened.path) && startsWith(line, path) ? line : [];
 }
 
 /** The move that a step forward makes: the next of the game, or at its end the next of the line. */
 export function nextMove() {
-  const ply = pathOf(state).length;
+  const ply = plyOf(state);
   return lineOf(state).at(ply) ?? lineOnBoard().at(ply);
 }
 
@@ -118,7 +118,7 @@ export function showVerdict(isFinished) {
     const path = line.slice(0, from + index + 1);
     link.textContent = line[from + index];
     link.className = sideAt(state, from + index);
-    link.ariaCurrent = path.length === pathOf(state).length ? "step" : null;
+    link.ariaCurrent = path.length === plyOf(state) ? "step" : null;
     link.onclick = () => update(reaching(state, path), "step");
   });
   button("forward").ariaDisabled = String(nextMove() === undefined);

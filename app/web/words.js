@@ -2,6 +2,7 @@
 /** @import {Failure} from "./failure.js" */
 import { complain } from "./dom.js";
 import { Refusal } from "./failure.js";
+import { otherSide } from "./lines.js";
 
 /** @param {number} plies */
 export const inPlies = (plies) => `${plies} ${plies === 1 ? "ply" : "plies"}`;
@@ -42,7 +43,7 @@ export function inBrief({ result, plies }) {
 export function ending({ winner, misere }, you) {
   if (!winner) return "The game is a draw.";
   const yours = you === winner ? " You win!" : you === "x" || you === "o" ? " You lose." : "";
-  const cause = misere ? `, since ${winner === "x" ? "O" : "X"} made a line` : "";
+  const cause = misere ? `, since ${otherSide(winner).toUpperCase()} made a line` : "";
   return `${winner.toUpperCase()} wins${cause}.${yours}`;
 }
 

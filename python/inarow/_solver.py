@@ -284,8 +284,9 @@ class Solver:
             position, _checks.flag("zero_based", zero_based), _checks.seconds(time_limit)
         )
         reply = json.loads(data)
-        for each in [] if is_text else reply["moves"]:
-            each.update({key: self._number_of(each[key]) for key in ("move", "best")})
+        if not is_text:
+            for each in reply["moves"]:
+                each.update({key: self._number_of(each[key]) for key in ("move", "best")})
         return Review([ReviewedMove(**each) for each in reply["moves"]], reply["result"], report)
 
     def prove(
