@@ -15,7 +15,8 @@ std::set<int> cells_on_lines(const Board& board) {
   for (const Cells& line : lines_of(board.rules())) {
     const Stone first = board.at(line.front());
     const auto is_same = [&](int cell) { return board.at(cell) == first; };
-    if (first != Stone::none && std::all_of(line.begin(), line.end(), is_same)) {
+    if (first != Stone::none && std::ranges::all_of(line, is_same) &&
+        std::ranges::none_of(flanks_of(board.rules(), line), is_same)) {
       cells.insert(line.begin(), line.end());
     }
   }
@@ -84,6 +85,7 @@ Json position_json(const Position& position) {
               {"k", rules.k},
               {"gravity", rules.gravity},
               {"misere", rules.misere},
+              {"exact", rules.exact},
               {"board", Notation::board_word(board)},
               {"to_move", std::string(1, letter_of(board.to_move()))},
               {"finished", board.is_finished()},

@@ -18,8 +18,8 @@ class Book {
     try {
       list_positions();
       coordinator != nullptr ? search_on(*coordinator) : search_here();
-      for (; !to_work_out_.empty(); to_work_out_.pop_back()) {
-        work_out(to_work_out_.back().unpack(rules_));
+      for (std::size_t left = to_work_out_.size(); left > 0; --left) {
+        work_out(to_work_out_[left - 1].unpack(rules_));
         job_.check();
       }
     } catch (const Stopped&) {
@@ -42,7 +42,7 @@ class Book {
       throw InputError(fmt::format("--plies: there are over {} positions up to that ply",
                                    with_commas(Selection::kMostPositions)));
     }
-    for (const PackedBoard& each : *boards) {
+    for (const PackedBoard each : *boards) {
       job_.check();
       const Board board = each.unpack(rules_);
       if (board.is_finished()) continue;
@@ -76,7 +76,7 @@ class Book {
     coordinator.solve_all(
         [&]() -> std::optional<cluster::Coordinator::Task> {
           if (next == to_search_.end()) return std::nullopt;
-          return {{(next++)->unpack(rules_), window_}};
+          return {{(*next++).unpack(rules_), window_}};
         },
         std::bind_front(&Book::add_searched, this), job_);
   }
@@ -124,8 +124,8 @@ class Book {
   ProgressLine progress_;
   Job job_{{std::nullopt, &interrupted()}};
   std::uint64_t positions_ = 0;
-  std::vector<PackedBoard> to_search_;
-  std::vector<PackedBoard> to_work_out_;
+  BoardList to_search_{rules_};
+  BoardList to_work_out_{rules_};
   std::uint64_t reused_ = 0;
   std::atomic<std::uint64_t> solved_ = 0;
   std::atomic<std::uint64_t> nodes_ = 0;

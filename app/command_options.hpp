@@ -16,7 +16,7 @@ class CommandOptions {
 
   CommandOptions& game(const char* help =
                            "tictactoe (default), connect4, qubic, gomoku, scorefour or "
-                           "WxH[xD],k=K[,gravity][,misere]") {
+                           "WxH[xD],k=K[,gravity][,misere][,exact]") {
     option_("--game", "SPEC", into_.notation.rules, help, parse_game);
     return *this;
   }

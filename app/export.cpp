@@ -89,7 +89,7 @@ class Export {
     return classes_.representative(PackedBoard::of(board));
   }
 
-  std::vector<PackedBoard> choose(const Selection& selection) {
+  BoardList choose(const Selection& selection) {
     const auto& count = arguments_.sample.positions;
     Job job({std::nullopt, &interrupted()});
     job.report_with([&] { progress_.show("choosing positions"); });

@@ -186,7 +186,7 @@ class Brain {
   }
 
   std::string answer(const std::vector<Stone>& cells) {
-    need_free_style(limits_.rule);
+    if (rules_) rules_->exact = is_exactly_five(limits_.rule);
     const Board board = Board::from_cells(rules(), cells, kOwn);
     if (board.to_move() != kOwn) throw InputError("it is the opponent's turn");
     Engine& engine = solver();

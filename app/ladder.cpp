@@ -128,7 +128,7 @@ Status ladder(const Arguments& arguments) {
   Job job;
   const auto positions = every_position({board.rules()}, job);
   std::vector<Board> boards;
-  for (const PackedBoard& each : *positions) boards.push_back(each.unpack(board.rules()));
+  for (const PackedBoard each : *positions) boards.push_back(each.unpack(board.rules()));
   heading(fmt::format("All {} of the 3x3, as a batch", counted(boards.size(), "position")));
   Ladder batch(arguments, "", boards);
   for (const int count : {1, threads}) is_whole &= batch.climb("minimax", count, "minimax");

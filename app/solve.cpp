@@ -2,6 +2,8 @@
 
 #include "api/solve.hpp"
 
+#include <fmt/format.h>
+
 #include "app/batch.hpp"
 #include "app/on_cluster.hpp"
 #include "formats/output_file.hpp"
@@ -18,12 +20,16 @@ Status answer_one(const Arguments& arguments, const Question& ask, Engine&& solv
   if (arguments.trace) trace.emplace(*arguments.trace, &interrupted());
 
   ProgressLine progress(arguments.progress);
-  Request request =
-      arguments.request(arguments.json || arguments.weak ? Detail::best_move : Detail::line);
+  Request request = arguments.request(arguments.json   ? Detail::best_move
+                                      : arguments.weak ? Detail::winning_line
+                                                       : Detail::line);
   if (progress.is_shown()) {
     request.on_progress = [&](const Progress& now) {
       progress.advise([&] { return advice_for(arguments, solver, now); });
-      progress.show(describe(now));
+      const auto most = most_plies(position.board, now.bounds);
+      progress.show(
+          (most ? fmt::format("a {} within {} plies, ", result_name(now.bounds), *most) : "") +
+          describe(now));
     };
   }
   api::SolveReply reply = ask(solver, position, request);

@@ -36,7 +36,6 @@ void print_suite(const SuitePlan& plan) {
   for (const std::string& word : words) {
     const Solution solution = solver.solve(
         notation.parse(word), {.weak = weak, .detail = Detail::score, .time_limit = time_limit});
-    if (solution.stopped) continue;
     fmt::print("{} {}\n", word,
                weak ? std::string(result_name(solution.bounds)) : score_word(solution.bounds));
   }

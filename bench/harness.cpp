@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <vector>
 
@@ -15,7 +16,8 @@ bool any_failure = false;
 std::uint64_t simulation_seed = 1;
 
 struct Pass {
-  std::vector<Score> scores;
+  std::vector<std::optional<Score>> scores;
+  std::vector<double> seconds_to_solve;
   std::uint64_t nodes = 0;
   double seconds = 0;
   Prediction prediction{};
@@ -23,13 +25,18 @@ struct Pass {
 
 Pass solve_all(Engine& solver, const Workload& workload, const Trial& trial) {
   const Request request{
-      .weak = workload.weak, .detail = Detail::score, .on_progress = trial.on_progress};
+      .weak = workload.weak,
+      .detail = Detail::score,
+      .time_limit = workload.has_unsolved ? std::optional(trial.seconds_for_each) : std::nullopt,
+      .on_progress = trial.on_progress};
   Pass pass;
   pass.scores.reserve(workload.problems.size());
   const auto solve = [&](const Problem& problem) {
     const Solution solution = solver.solve(problem.board, request);
-    return [&pass, score = solution.bounds.lower, nodes = solution.nodes] {
+    const auto score = solution.stopped ? std::nullopt : std::optional(solution.bounds.lower);
+    return [&pass, score, nodes = solution.nodes, seconds = solution.seconds] {
       pass.scores.push_back(score);
+      if (score) pass.seconds_to_solve.push_back(seconds);
       pass.nodes += nodes;
     };
   };
@@ -103,14 +110,21 @@ double run_trial(benchmark::State& state, const Trial& trial) {
     state.SetIterationTime(pass.seconds);
     nodes += pass.nodes;
     for (std::size_t index = 0; index < pass.scores.size() && !state.error_occurred(); ++index) {
+      if (!pass.scores[index]) continue;
       const auto fault =
-          check_answer(workload->problems[index], pass.scores[index], workload->weak);
+          check_answer(workload->problems[index], *pass.scores[index], workload->weak);
       if (fault) fail(state, *fault);
     }
   }
   state.counters = trial.counters;
   count_work(state, nodes, workload->problems.size());
   state.counters["workers"] = solver.threads();
+  for (const double limit : {0.1, 1.0, 10.0}) {
+    if (!workload->has_unsolved || limit > trial.seconds_for_each) break;
+    const auto is_in_time = [=](double seconds) { return seconds <= limit; };
+    state.counters[fmt::format("solved_in_{:g}_s", limit)] =
+        static_cast<double>(std::ranges::count_if(pass.seconds_to_solve, is_in_time));
+  }
   if (trial.spread == Spread::simulated) {
     state.counters["ticks"] = static_cast<double>(pass.prediction.ticks);
     state.counters["idle_ticks"] = static_cast<double>(pass.prediction.idle_ticks);

@@ -51,6 +51,7 @@ struct Trial {
   Spread spread = Spread::one_at_a_time;
   benchmark::UserCounters counters{};
   std::function<void(const Progress&)> on_progress{};
+  double seconds_for_each = 1;  ///< Only for a workload that `has_unsolved`.
 };
 
 std::function<std::shared_ptr<Workload>()> from_suite(const std::string& name,

@@ -225,7 +225,7 @@ int run(int argc, char** argv) {
   option("--reach", "N", suite.reach, "Only so many cells from the centre",
          within(1, Rules::kMaxCells));
   generating.add_flag("--weak", suite.weak, "Label them win, draw or loss");
-  option("--time-limit", "SECONDS", suite.time_limit, "Leave out those that take longer",
+  option("--time-limit", "SECONDS", suite.time_limit, "Label those that take longer unknown",
          parse_amount);
 
   if (!parse_options(app, argc, argv)) return 0;

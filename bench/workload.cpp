@@ -13,14 +13,15 @@ Workload Workload::suite(std::string_view name, std::size_t first) {
   };
   const auto lines = split(texts.at(name), "\n");
   Workload workload{{parse_game(split(lines.front()).back())}, {}};
+  workload.weak = contains(lines.at(1), "--weak");
+  workload.has_unsolved = contains(texts.at(name), " unknown");
   for (const std::string_view line : lines) {
     if (line.starts_with('#')) continue;
     const auto words = split(line);
     PositionRecord record;
     record.read_label(words.at(1));
-    workload.weak = record.labels.at(0).is_weak;
-    workload.problems.push_back(
-        {std::string(words[0]), workload.notation.parse(words[0]), record.labels[0]});
+    const auto label = record.labels.empty() ? std::nullopt : std::optional(record.labels[0]);
+    workload.problems.push_back({std::string(words[0]), workload.notation.parse(words[0]), label});
     if (workload.problems.size() == first) break;
   }
   return workload;

@@ -21,6 +21,7 @@ struct Workload {
   Notation notation;
   std::vector<Problem> problems;
   bool weak = false;
+  bool has_unsolved = false;  ///< It is from a suite with positions that may take for ever.
 
   /// One of the files in suites/, or its first positions.
   static Workload suite(std::string_view name, std::size_t first = 0);

@@ -5,15 +5,24 @@
 #include <cassert>
 #include <concepts>
 #include <cstdint>
+#include <type_traits>
 
-#include "core/uint256.hpp"
+#include "core/wide_uint.hpp"
 
 namespace inarow {
 
+/// A BitWord that is wider than any integer of the compiler's.
+template <class T>
+concept WideWord = std::same_as<T, Uint256> || std::same_as<T, Uint512>;
+
 /// An integer used as a set of cells.
 template <class T>
-concept BitWord = std::same_as<T, std::uint16_t> || std::same_as<T, std::uint64_t> ||
-    std::same_as<T, Uint128> || std::same_as<T, Uint256>;
+concept BitWord = WideWord<T> || std::same_as<T, std::uint16_t> || std::same_as<T, std::uint64_t> ||
+    std::same_as<T, Uint128>;
+
+/// The smallest type that can name each bit of a word.
+template <BitWord Word>
+using BitIndex = std::conditional_t<sizeof(Word) <= 32, std::uint8_t, std::uint16_t>;
 
 constexpr std::uint64_t low_half(Uint128 word) { return static_cast<std::uint64_t>(word); }
 constexpr std::uint64_t high_half(Uint128 word) { return static_cast<std::uint64_t>(word >> 64); }
@@ -55,47 +64,48 @@ constexpr Word without_first(Word cells) {
   return static_cast<Word>(cells & (cells - 1));
 }
 
-// The same for the widest word, limb by limb.
+// The same for wide words, limb by limb.
 
-template <>
-[[gnu::always_inline]] inline Uint256 bit<Uint256>(int index) {
-  assert(index >= 0 && index < 256);
+template <WideWord Word>
+[[gnu::always_inline]] inline Word bit(int index) {
+  constexpr int kBits = 8 * sizeof(Word);
+  assert(index >= 0 && index < kBits);
   // Putting one together would cost more than to look it up.
   static constexpr auto kCells = [] {
-    std::array<Uint256, 256> cells{};
-    for (int each = 0; each < 256; ++each) cells[each] = Uint256{1} << each;
+    std::array<Word, kBits> cells{};
+    for (int each = 0; each < kBits; ++each) cells[each] = Word{1} << each;
     return cells;
   }();
   return kCells[index];
 }
 
-template <>
-[[gnu::always_inline]] inline int count(Uint256 cells) {
+template <WideWord Word>
+[[gnu::always_inline]] inline int count(Word cells) {
   int sum = 0;
   for (const std::uint64_t limb : cells.limbs) sum += std::popcount(limb);
   return sum;
 }
 
-template <>
-[[gnu::always_inline]] inline int first_index(Uint256 cells) {
+template <WideWord Word>
+[[gnu::always_inline]] inline int first_index(Word cells) {
   assert(cells != 0);
   const int at = cells.first_limb();
   return 64 * at + std::countr_zero(cells.limbs[at]);
 }
 
-template <>
-[[gnu::always_inline]] inline Uint256 first_of(Uint256 cells) {
-  return cells == 0 ? cells : bit<Uint256>(first_index(cells));
+template <WideWord Word>
+[[gnu::always_inline]] inline Word first_of(Word cells) {
+  return cells == 0 ? cells : bit<Word>(first_index(cells));
 }
 
-template <>
-[[gnu::always_inline]] inline Uint256 without_first(Uint256 cells) {
+template <WideWord Word>
+[[gnu::always_inline]] inline Word without_first(Word cells) {
   return cells ^ first_of(cells);
 }
 
 template <BitWord Word>
 constexpr bool has_cell(const Word& cells, int index) {
-  if constexpr (std::same_as<Word, Uint256>) {
+  if constexpr (WideWord<Word>) {
     return (cells.limbs[index / 64] >> index % 64 & 1) != 0;
   } else {
     return (cells >> index & 1) != 0;
@@ -115,7 +125,7 @@ template <BitWord Word>
 /// For a small constant.
 template <BitWord Word>
 constexpr bool has_at_most(Word cells, int most) {
-  if constexpr (std::same_as<Word, Uint256>) {
+  if constexpr (WideWord<Word>) {
     return count(cells) <= most;
   } else {
     for (; most > 0; --most) cells = without_first(cells);
@@ -125,7 +135,9 @@ constexpr bool has_at_most(Word cells, int most) {
 
 /// Calls `work` with a value of the narrowest word that has so many cells.
 auto with_word_for(int cells, const auto& work) {
-  return cells <= 64 ? work(std::uint64_t{}) : cells <= 128 ? work(Uint128{}) : work(Uint256{});
+  if (cells <= 64) return work(std::uint64_t{});
+  if (cells <= 128) return work(Uint128{});
+  return cells <= 256 ? work(Uint256{}) : work(Uint512{});
 }
 
 /// Every cell or none, with no branch.

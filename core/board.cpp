@@ -111,8 +111,10 @@ bool Board::is_on_line(int cell) const {
     }
   };
   const auto steps = directions_of(rules_);
-  return std::any_of(steps.begin(), steps.end(),
-                     [&](Point step) { return 1 + run(step, 1) + run(step, -1) >= rules_.k; });
+  return std::any_of(steps.begin(), steps.end(), [&](Point step) {
+    const int length = 1 + run(step, 1) + run(step, -1);
+    return rules_.exact && rules_.k > 1 ? length == rules_.k : length >= rules_.k;
+  });
 }
 
 std::optional<int> Board::cell_on_line(Stone player) const {

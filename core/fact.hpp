@@ -37,7 +37,7 @@ class FamilyFact {
 
  private:
   std::array<char, 16> kind_{};
-  std::array<std::byte, 128> bytes_{};
+  std::array<std::byte, 208> bytes_{};
 };
 
 /// What has been proved about an unfinished position, and the nodes that it took.

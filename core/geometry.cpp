@@ -78,6 +78,19 @@ std::vector<Cells> lines_by_ray(const Rules& rules) {
   return lines;
 }
 
+Cells flanks_of(const Rules& rules, const Cells& line) {
+  // With a k of 1, the first stone ends the game.
+  if (!rules.exact || rules.k == 1) return {};
+  const Point first = rules.point_of(line[0]);
+  const Point second = rules.point_of(line[1]);
+  const Point step{second.column - first.column, second.row - first.row};
+  Cells flanks;
+  for (const Point at : {moved(first, step, -1), moved(first, step, rules.k)}) {
+    if (rules.contains(at)) flanks.push_back(rules.cell_at(at));
+  }
+  return flanks;
+}
+
 std::vector<Cells> symmetries_of(const Rules& rules) {
   const Triple sides{rules.width, rules.height, rules.depth};
   std::vector<Cells> images;

@@ -18,6 +18,10 @@ std::vector<Cells> lines_of(const Rules& rules);
 /// The same, with those in one row, column or diagonal together and in order along it.
 std::vector<Cells> lines_by_ray(const Rules& rules);
 
+/// A line's *flanks*: under `exact`, the cells just beyond its ends, as far as they are on the
+/// board. A side that has one of them can never make the line. In other games it has none.
+Cells flanks_of(const Rules& rules, const Cells& line);
+
 /// The reflections and rotations that keep the rules, each as the image of every cell. The
 /// identity is among them.
 std::vector<Cells> symmetries_of(const Rules& rules);

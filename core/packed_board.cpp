@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/search/job.hpp"
 #include "inarow/errors.hpp"
 
 namespace inarow {
@@ -11,7 +10,7 @@ PackedBoard PackedBoard::of(const Board& board) {
   PackedBoard packed;
   for (int cell = 0; cell < board.rules().cells(); ++cell) {
     if (board.at(cell) == Stone::none) continue;
-    (board.at(cell) == board.to_move() ? packed.mover : packed.waiter) |= bit<Uint256>(cell);
+    (board.at(cell) == board.to_move() ? packed.mover : packed.waiter) |= bit<Uint512>(cell);
   }
   return packed;
 }
@@ -35,32 +34,6 @@ PackedBoard SymmetryClasses::representative(const PackedBoard& board) const {
     least = std::min(least, PackedBoard::from_bits(board.mover, board.waiter, image_of));
   }
   return least;
-}
-
-std::vector<PackedBoard> next_ply(const Rules& rules, const std::vector<PackedBoard>& ply,
-                                  const SymmetryClasses* classes, Job& job) {
-  std::vector<PackedBoard> children;
-  std::size_t distinct = 0;
-  unsigned comparisons = 0;
-  const auto drop_repeats = [&] {
-    std::sort(children.begin(), children.end(), [&](const PackedBoard& a, const PackedBoard& b) {
-      if (++comparisons % 65536 == 0) job.check();
-      return a < b;
-    });
-    children.erase(std::unique(children.begin(), children.end()), children.end());
-    distinct = children.size();
-  };
-  for (const PackedBoard& parent : ply) {
-    job.check();
-    for (const Move move : parent.unpack(rules).moves()) {
-      const PackedBoard child{parent.waiter, parent.mover | bit<Uint256>(move.cell)};
-      children.push_back(classes != nullptr ? classes->representative(child) : child);
-    }
-    // Repeats would otherwise take many times the memory of the result.
-    if (children.size() > 2 * std::max(distinct, ply.size())) drop_repeats();
-  }
-  drop_repeats();
-  return children;
 }
 
 }  // namespace inarow

@@ -9,13 +9,11 @@
 
 namespace inarow {
 
-class Job;
-
-/// A position in few bytes, for sets of many. Bit n is cell n. It does not say who began, which no
+/// A position as two bitboards. Bit n is cell n. It does not say who began, which no
 /// score depends on.
 struct PackedBoard {
-  Uint256 mover = 0;
-  Uint256 waiter = 0;
+  Uint512 mover = 0;
+  Uint512 waiter = 0;
 
   static PackedBoard of(const Board& board);
 
@@ -23,9 +21,9 @@ struct PackedBoard {
   template <BitWord Word>
   static PackedBoard from_bits(Word mover, Word waiter, const auto& cell_of) {
     const auto cells = [&](Word bits) {
-      Uint256 found = 0;
+      Uint512 found = 0;
       for (; bits != 0; bits = without_first(bits))
-        found |= bit<Uint256>(cell_of(first_index(bits)));
+        found |= bit<Uint512>(cell_of(first_index(bits)));
       return found;
     };
     return {cells(mover), cells(waiter)};
@@ -53,10 +51,5 @@ class SymmetryClasses {
  private:
   std::vector<Cells> symmetries_;
 };
-
-/// The positions one move after these, each once and in order; with `classes`, one of each class.
-/// Throws Stopped as the job says.
-std::vector<PackedBoard> next_ply(const Rules& rules, const std::vector<PackedBoard>& ply,
-                                  const SymmetryClasses* classes, Job& job);
 
 }  // namespace inarow

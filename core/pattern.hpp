@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/uint256.hpp"
+#include "core/wide_uint.hpp"
 #include "inarow/score.hpp"
 
 // The terms of partition search.

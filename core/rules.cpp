@@ -7,6 +7,8 @@ namespace inarow {
 void Rules::validate() const {
   if (width < 1 || height < 1 || depth < 1) throw InputError("every side must be at least 1");
   if (k < 1) throw InputError("k must be at least 1");
+  if (exact && (!is_free_placement() || depth > 1))
+    throw InputError("exact is for flat boards without gravity or misere");
   if (width > kMaxWidth) {
     throw InputError("the board is too wide: the limit is " + std::to_string(kMaxWidth) +
                      " columns");
@@ -31,7 +33,7 @@ std::string spec_of(const Rules& rules) {
   std::string spec = std::to_string(rules.width) + 'x' + std::to_string(rules.height);
   if (rules.depth > 1) spec += 'x' + std::to_string(rules.depth);
   return spec + ",k=" + std::to_string(rules.k) + (rules.gravity ? ",gravity" : "") +
-         (rules.misere ? ",misere" : "");
+         (rules.misere ? ",misere" : "") + (rules.exact ? ",exact" : "");
 }
 
 }  // namespace inarow

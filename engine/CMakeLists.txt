@@ -12,7 +12,7 @@ endfunction()
 
 add_backends(inarow_backends)
 if(INAROW_ONLY)
-  set(shapes "7x6|64|128|256|switches64|switches128|3x3")
+  set(shapes "7x6|64|128|256|512|switches64|switches128|3x3")
   string(REGEX MATCH "^([a-z]+)/(${shapes})$" is_shape ${INAROW_ONLY})
   if(NOT is_shape OR NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/backends/${CMAKE_MATCH_1}.cpp)
     message(FATAL_ERROR "'${INAROW_ONLY}' is not FAMILY/SHAPE, such as gravity/7x6; see docs/profiling.md")

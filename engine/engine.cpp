@@ -69,6 +69,9 @@ Engine::Engine(const Rules& rules, const EngineOptions& options, std::shared_ptr
     }
   });
   estimator_ = backend_as<Estimator>();
+  if (auto* const source = backend_as<OpenBoardSource>();
+      source != nullptr && source->searches_open_board())
+    open_board_ = source;
   if (!backend_)
     throw InputError("this build has only the family " + std::string(families().front().name) +
                      ", which has no such search; docs/profiling.md lists the others");

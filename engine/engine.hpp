@@ -4,6 +4,7 @@
 
 #include "core/games/technique.hpp"
 #include "engine/backend.hpp"
+#include "engine/backends/placement/open_board_source.hpp"
 #include "engine/facts.hpp"
 #include "inarow/solver.hpp"
 
@@ -88,6 +89,7 @@ class Engine {
   }
   Resumable* resumable() const { return backend_as<Resumable>(); }
   const Estimator* estimator() const { return estimator_; }
+  OpenBoardSource* open_board() const { return open_board_; }  ///< Null on any other board.
 
  private:
   void recall();
@@ -98,7 +100,8 @@ class Engine {
   std::size_t memory_;
   Workers workers_;
   std::unique_ptr<Backend> backend_;
-  const Estimator* estimator_ = nullptr;  // asked for in every solve, and a cast is slow
+  const Estimator* estimator_ = nullptr;   // asked for in every solve, and a cast is slow
+  OpenBoardSource* open_board_ = nullptr;  // likewise
   bool is_tuned_ = true;
   std::span<const TechniqueInfo> techniques_;
   std::vector<std::shared_ptr<FactStore>> stores_;

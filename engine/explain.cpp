@@ -88,7 +88,7 @@ Explanation record(const Game& game, const typename Game::Position& root, bool r
 
 /// A real game, with its scores as plain numbers.
 struct NumberedGame {
-  using Game = GridGame<Uint256>;
+  using Game = GridGame<Uint512>;
   using Position = Game::Position;
   using Value = double;
 

@@ -60,12 +60,15 @@ std::vector<Move> most_central(std::vector<Move> moves, const Rules& rules) {
   return moves;
 }
 
+void report_progress(Job& job, const Request& request) {
+  if (!request.on_progress) return;
+  job.report_with([&] { request.on_progress({{}, job.nodes(), job.seconds(), 0}); });
+}
+
 Move best_looking(const Board& board, const std::vector<Move>& moves, int plies, std::uint64_t seed,
                   const Request& request) {
   Job job({request.time_limit, request.interrupt});
-  if (request.on_progress) {
-    job.report_with([&] { request.on_progress({{}, job.nodes(), job.seconds(), 0}); });
-  }
+  report_progress(job, request);
   return any_of(most_central(best_looking_moves(board, moves, plies, job), board.rules()), board,
                 seed);
 }
@@ -92,6 +95,21 @@ Choice hopeful_choice(const Board& board, const Solution& analysis, std::uint64_
   return {move, bounds & Bounds::at_most(analysis.bounds.upper), hope == Score{0}};
 }
 
+/// In a lost game, the move that is known to resist longest. Otherwise the backend's advice.
+std::optional<Choice> open_board_choice(Engine& solver, const Board& board,
+                                        const Solution& solution, const Request& request) {
+  const Bounds at_most = Bounds::at_most(solution.bounds.upper);
+  const bool is_lost = solution.bounds.upper < Score{0};
+  if (is_lost && !solution.line.empty()) return Choice{solution.line.front(), at_most, false};
+  Job job({request.time_limit, request.interrupt});
+  report_progress(job, request);
+  const auto advice =
+      solver.with_enough_stack([&] { return solver.open_board()->advise(board, job); });
+  if (!advice) return std::nullopt;
+  if (advice->is_win) return Choice{advice->move, at_most & Bounds::at_least({1}), false};
+  return Choice{advice->move, at_most, !is_lost};
+}
+
 }  // namespace
 
 Choice perfect_move(Engine& solver, const Board& board, std::uint64_t seed,
@@ -103,9 +121,14 @@ Choice perfect_move(Engine& solver, const Board& board, std::uint64_t seed,
     next.detail = Detail::best_move;
     return next;
   };
-  const Solution solution = solver.solve(board, share(0.75));
+  // On an open board the rest of the time also goes to proofs, of the likeliest moves.
+  const bool is_open = solver.open_board() != nullptr;
+  const Solution solution = solver.solve(board, share(is_open ? 0.5 : 0.75));
   if (!solution.best) {
     if (const auto choice = proved_choice(solution)) return *choice;
+    if (const auto choice =
+            is_open ? open_board_choice(solver, board, solution, budget.next()) : std::nullopt)
+      return *choice;
     Solution analysis = solver.analyze(board, share(0.15));
     if (const auto choice = proved_choice(analysis)) return *choice;
     analysis.bounds = analysis.bounds & solution.bounds;

@@ -20,7 +20,8 @@ struct Choice {
 
 /// A move with the best score; of several, one that leaves the opponent most ways to go wrong, if
 /// that is quick to find. If the position is not solved in time, a move that is proved to win or to
-/// hold a draw, or else the one that looks best of those that are not proved to lose.
+/// hold a draw, or else the one that looks best of those that are not proved to lose:
+/// on an open board by the network and the proof numbers, and elsewhere by a look ahead.
 Choice perfect_move(Engine& solver, const Board& board, std::uint64_t seed, const Request& request);
 
 /// Any of the moves with the best score, each as likely as the others, or if time is short any that

@@ -49,6 +49,7 @@ Solution RootSearch::solve(const Board& board) {
     } else if (root_ == Root::every_move || root_ == Root::moves_in_order) {
       search_moves_in_order(board, solution);
     } else {
+      bound_distance(board, solution);
       if (is_pressed_for_time()) find_result_first(board, solution);
       narrow_root(board, window(), solution);
       if (request_.detail != Detail::score) {
@@ -60,7 +61,7 @@ Solution RootSearch::solve(const Board& board) {
     solution.stopped = true;
   }
   finish(board, solution);
-  if (request_.detail == Detail::line) extend_line(board, solution);
+  if (request_.detail >= Detail::winning_line && solution.best) add_line(board, solution);
   return solution;
 }
 
@@ -124,7 +125,10 @@ void RootSearch::show(Bounds bounds) { shown_.store(bounds, std::memory_order_re
 
 void RootSearch::finish(const Board& board, Solution& solution) {
   if (solution.bounds.upper < solution.bounds.lower) throw Contradiction("about the moves' scores");
-  if (solution.best) solution.proved_move.reset();
+  if (solution.best) {
+    solution.proved_move.reset();
+    solution.line.clear();
+  }
   if (solution.best && request_.weak && request_.detail != Detail::score)
     solution.best = purposeful_move(*this, board, solution.bounds.lower.outcome(), *solution.best);
   solution.nodes = job_.nodes();
@@ -311,22 +315,70 @@ Move RootSearch::any_best_move(const Board& board, Score score) {
   return moves.front();
 }
 
-void RootSearch::extend_line(Board board, Solution& solution) {
-  if (!solution.best) return;
-  Score score = solution.bounds.lower;
+/// To follow a win to its end takes one to three times the nodes that it took to find.
+std::uint64_t RootSearch::nodes_for_a_line() const {
+  constexpr std::uint64_t kLeastNodes = 1 << 20;
+  constexpr std::uint64_t kMostThatAreSoonSpent = 1 << 22;
+  const std::uint64_t nodes = kLeastNodes + 4 * job_.nodes();
+  return request_.detail == Detail::winning_line ? std::min(nodes, kMostThatAreSoonSpent) : nodes;
+}
+
+/// False unless the board is open, and the win's length is found.
+bool RootSearch::spell_out_win(const Board& board, Solution& solution) {
+  const Outcome outcome = solution.bounds.lower.outcome();
+  if (engine_.open_board() == nullptr || outcome == Outcome::draw || board.is_finished())
+    return false;
+  const Stone winner = outcome == Outcome::win ? board.to_move() : opponent_of(board.to_move());
+  const auto line =
+      job_.try_within(nodes_for_a_line(),
+                      [&] { return engine_.open_board()->winning_line(board, winner, job_); })
+          .value_or(std::nullopt);
+  if (!line) return false;
+  solution.forced_win = line->win;
+  solution.line = line->moves;
+  return true;
+}
+
+/// There the quickest win is seldom in reach, so any other is worth having first.
+void RootSearch::bound_distance(const Board& board, Solution& solution) {
+  const bool is_wanted = request_.detail >= Detail::winning_line || is_pressed_for_time();
+  if (request_.weak || !is_wanted || engine_.open_board() == nullptr) return;
+  narrow_root(board, kResults, solution);
+  if (!spell_out_win(board, solution)) return;
+  const Score score = Score::win_in(solution.forced_win->plies, board.empty_cells());
+  const bool wins = solution.bounds.lower > Score{0};
+  show(solution.bounds =
+           solution.bounds & (wins ? Bounds::at_least(score) : Bounds::at_most(-score)));
+  if (!wins || score <= proved_score_) return;
+  solution.proved_move = solution.line.front();
+  proved_score_ = score;
+}
+
+void RootSearch::add_line(const Board& board, Solution& solution) {
   try {
-    for (Move move = *solution.best;;) {
-      solution.line.push_back(move);
-      board.play(move);
-      if (board.is_finished()) return;
-      score = -score;
-      // Without a table, a search that runs out of budget leaves nothing behind.
-      const bool has_table = engine_.algorithm().has_table;
-      move = has_table ? any_best_move(board, score) : first_best_move(board, score);
-      if (request_.weak) move = purposeful_move(*this, board, score.outcome(), move);
+    if (request_.weak && spell_out_win(board, solution)) {
+      solution.best = solution.line.front();
+    } else if (request_.detail == Detail::line) {
+      play_on(board, solution);
+    } else if (solution.bounds.lower != Score{0}) {
+      job_.finishes_within(nodes_for_a_line(), [&] { play_on(board, solution); });
     }
   } catch (const Stopped&) {
-    solution.stopped = true;
+    solution.stopped = request_.detail == Detail::line || job_.is_interrupted();
+  }
+}
+
+void RootSearch::play_on(Board board, Solution& solution) {
+  Score score = solution.bounds.lower;
+  for (Move move = *solution.best;;) {
+    solution.line.push_back(move);
+    board.play(move);
+    if (board.is_finished()) return;
+    score = -score;
+    // Without a table, a search that runs out of budget leaves nothing behind.
+    const bool has_table = engine_.algorithm().has_table;
+    move = has_table ? any_best_move(board, score) : first_best_move(board, score);
+    if (request_.weak) move = purposeful_move(*this, board, score.outcome(), move);
   }
 }
 

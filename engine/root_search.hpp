@@ -58,7 +58,12 @@ class RootSearch {
   bool keeps(const Board& board, Move move, Score score);
   Move first_best_move(const Board& board, Score score);
   Move any_best_move(const Board& board, Score score);
-  void extend_line(Board board, Solution& solution);
+
+  std::uint64_t nodes_for_a_line() const;
+  bool spell_out_win(const Board& board, Solution& solution);
+  void bound_distance(const Board& board, Solution& solution);
+  void add_line(const Board& board, Solution& solution);
+  void play_on(Board board, Solution& solution);
 
   Engine& engine_;
   Root root_ = engine_.algorithm().root;

@@ -30,6 +30,12 @@ std::string score_word(Bounds bounds);
 /// `win`, `draw`, `loss`, or `unknown` if the bounds allow more than one.
 std::string_view result_name(Bounds bounds);
 
+/// `VCF`, `VCT` or `quiet`.
+std::string_view name_of(ForcedWin::By by);
+
+/// How long a won or lost game can last with best play, if the bounds say more than the board does.
+std::optional<int> most_plies(const Board& board, Bounds bounds);
+
 /// Such as "a win in 5 plies, on ply 9 (score 1)", for the side to move.
 std::string prospect(const Board& board, Bounds bounds, bool weak = false);
 

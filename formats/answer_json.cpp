@@ -53,6 +53,8 @@ Json as_json(const Answer& answer) {
   object["best"] = solution.best ? Json(answer.notation.move_name(*solution.best)) : Json();
   if (solution.proved_move)
     object["proved_move"] = answer.notation.move_name(*solution.proved_move);
+  if (const auto& win = solution.forced_win)
+    object["forced_win"] = {{"by", name_of(win->by)}, {"within", win->plies}};
   object["nodes"] = solution.nodes;
   object["seconds"] = solution.seconds;
   object["game"] = game_name(answer.board.rules());

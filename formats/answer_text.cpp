@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "formats/answer.hpp"
 #include "formats/drawing.hpp"
@@ -25,6 +26,13 @@ std::string board_with_values(const Answer& answer) {
   });
 }
 
+std::string sentence_of(const ForcedWin& win, Stone winner) {
+  constexpr std::array kMeans{"by fours alone (VCF)", "by threes and fours (VCT)",
+                              "with the help of quiet moves"};
+  return fmt::format("{} wins within {} plies {}.\n", player_name(winner), win.plies,
+                     kMeans.at(static_cast<int>(win.by)));
+}
+
 }  // namespace
 
 char player_name(Stone player) { return player == Stone::x ? 'X' : 'O'; }
@@ -45,13 +53,26 @@ std::optional<Stone> winner_of(const Board& board) {
   return score > Score{0} ? board.to_move() : opponent_of(board.to_move());
 }
 
+std::string_view name_of(ForcedWin::By by) {
+  constexpr std::array kNames{"VCF", "VCT", "quiet"};
+  return kNames.at(static_cast<int>(by));
+}
+
+std::optional<int> most_plies(const Board& board, Bounds bounds) {
+  if (bounds.lower > Score{1}) return board.plies_to_end(bounds.lower);
+  if (bounds.upper < Score{-1}) return board.plies_to_end(bounds.upper);
+  return std::nullopt;
+}
+
 std::string prospect(const Board& board, Bounds bounds, bool weak) {
   const std::string_view result = result_name(bounds);
   if (!bounds.is_exact()) {
-    return fmt::format(
-        "{}: stopped with the score between {} and {}",
-        result == "unknown" ? "not solved" : fmt::format("a {} of unknown length", result),
-        bounds.lower.value, bounds.upper.value);
+    const auto most = most_plies(board, bounds);
+    const std::string known = result == "unknown" ? "not solved"
+                              : most ? fmt::format("a {} within {} plies", result, *most)
+                                     : fmt::format("a {} of unknown length", result);
+    return fmt::format("{}: stopped with the score between {} and {}", known, bounds.lower.value,
+                       bounds.upper.value);
   }
   if (weak || result == "draw") {
     return fmt::format("a {} (score {})", result, bounds.lower.value);
@@ -81,6 +102,11 @@ std::string as_report(const Answer& answer) {
     text += fmt::format("{} to move: {}.\n", player_name(answer.board.to_move()),
                         prospect(answer.board, solution.bounds, answer.weak));
   }
+  const Stone mover = answer.board.to_move();
+  // A line at once needs no name.
+  if (solution.forced_win && solution.forced_win->plies > 1)
+    text += sentence_of(*solution.forced_win,
+                        solution.bounds.lower > Score{0} ? mover : opponent_of(mover));
   for (const auto& [move, bounds] : moves_in_reading_order(answer)) {
     text += fmt::format("{:>6}  {}\n", answer.notation.move_name(move),
                         prospect(answer.board, bounds, answer.weak));
@@ -92,8 +118,11 @@ std::string as_report(const Answer& answer) {
                         answer.notation.move_name(*solution.proved_move));
   }
   if (!solution.line.empty()) {
-    text += "Best play: " + answer.notation.move_names(solution.line);
-    text += solution.stopped ? " ...\n" : "\n";
+    Board end = answer.board;
+    for (const Move move : solution.line) end.play(move);
+    const bool is_best = (solution.best && !answer.weak) || result_name(solution.bounds) == "draw";
+    text += fmt::format("{}: {}{}\n", is_best ? "Best play" : "A winning line",
+                        answer.notation.move_names(solution.line), end.is_finished() ? "" : " ...");
   }
   return text + fmt::format("{} in {}\n", counted(solution.nodes, "node"),
                             duration_text(solution.seconds));

@@ -23,7 +23,7 @@ constexpr std::array<std::pair<std::string_view, Rules>, 5> kNamedGames{
 [[noreturn]] void refuse_spec(std::string_view cause) {
   refuse(
       "{}; games are tictactoe, connect4, qubic, gomoku, scorefour, "
-      "WxH[xD],k=K[,gravity][,misere] or W,H,K",
+      "WxH[xD],k=K[,gravity][,misere][,exact] or W,H,K",
       cause);
 }
 
@@ -63,8 +63,10 @@ std::span<const std::string_view> read_shape(std::span<const std::string_view> p
 }  // namespace
 
 void refuse_rule(std::string_view rule) {
-  refuse("the rule '{}' is not supported: here K or more in a row win, and no move is forbidden",
-         printable(rule));
+  refuse(
+      "the rule '{}' is not supported: here a line has K or more, or under exact just K, and no "
+      "move is forbidden",
+      printable(rule));
 }
 
 Rules parse_game(std::string_view spec) {
@@ -74,17 +76,18 @@ Rules parse_game(std::string_view spec) {
   if (is_among(name, {"tictactoe", "noughtsandcrosses"})) return Rules::tictactoe();
   if (is_among(name, {"scorefour", "score4"})) return Rules::scorefour();
   try {
-    for (const char* rule : {"renju", "caro", "exact", "standard"}) {
-      if (name.find(rule) != name.npos) refuse_rule(rule);
+    for (const char* rule : {"renju", "caro"}) {
+      if (contains(name, rule)) refuse_rule(rule);
     }
+    if (contains(name, "standard")) refuse("standard Gomoku is written gomoku,exact");
     const std::string lower = lowercase(spec);
     const auto parts = split(lower, ", \t");
     Rules rules;
     for (const std::string_view flag : read_shape(parts, rules)) {
-      if (flag != "gravity" && flag != "misere") {
+      if (!is_among(flag, {"gravity", "misere", "exact"})) {
         refuse_spec(fmt::format("unknown part '{}'", printable(flag)));
       }
-      (flag == "gravity" ? rules.gravity : rules.misere) = true;
+      (flag == "gravity" ? rules.gravity : flag == "misere" ? rules.misere : rules.exact) = true;
     }
     rules.validate();
     return rules;
@@ -113,6 +116,7 @@ bool speaks_against(std::string_view text, const Rules& rules) {
   const std::string plain =
       replace_all(replace_all(replace_all(text, "×", "x"), " x ", "x"), "è", "e");
   const Words words = split(plain, " \t#,;:=()[]\"'.-_");
+  const bool is_five = rules.k == 5 && !rules.gravity;
   for (auto word = words.begin(); word != words.end(); ++word) {
     const Words sides = split(*word, "x");
     const auto number = parse_count(*word);
@@ -126,6 +130,11 @@ bool speaks_against(std::string_view text, const Rules& rules) {
     if (*word == "size" && parse_count(next).value_or(rules.width) != rules.width) return true;
     if (number && next == "in" && contains(plain, "row") && number != rules.k) return true;
     if (is_among(*word, {"renju", "caro"}) || (*word == "misere" && !rules.misere)) return true;
+    const bool names_exactly_five =
+        (*word == "standard" && (next == "gomoku" || contains(plain, "rule"))) ||
+        (*word == "exactly" && is_among(next, {"five", "5"}));
+    if (names_exactly_five && is_five && !rules.exact) return true;
+    if ((*word == "freestyle" || (*word == "free" && next == "style")) && rules.exact) return true;
   }
   return false;
 }

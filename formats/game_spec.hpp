@@ -8,11 +8,11 @@
 
 namespace inarow {
 
-/// Throws InputError that names a rule of Gomoku's other than free style.
+/// Throws InputError that names a rule of Gomoku's that is not solved here.
 [[noreturn]] void refuse_rule(std::string_view rule);
 
-/// Reads `tictactoe`, `connect4`, `qubic`, `gomoku`, `scorefour`, `WxH[xD],k=K[,gravity][,misere]`
-/// or `W,H,K`. Throws InputError.
+/// Reads `tictactoe`, `connect4`, `qubic`, `gomoku`, `scorefour`,
+/// `WxH[xD],k=K[,gravity][,misere][,exact]` or `W,H,K`. Throws InputError.
 Rules parse_game(std::string_view spec);
 
 std::optional<Rules> try_parse_game(std::string_view spec);

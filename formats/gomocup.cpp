@@ -31,17 +31,18 @@ std::optional<Move> parse_gomocup_move(const Rules& rules, std::string_view text
   return move_from_top_left(rules, *x, std::max(*y, -1), text);
 }
 
-void need_free_style(std::string_view rule) {
+bool is_exactly_five(std::string_view rule) {
   std::string name(rule);
   std::erase_if(name, is_one_of(" -_"));
   // Gomoku is so called beside renju, and Gomocup's fast games are of free style.
   if (is_among(name, {"", "0", "free", "freestyle", "gomoku", "freestylegomoku", "fastgame"}))
-    return;
+    return false;
+  if (is_among(name, {"1", "standard", "standardgomoku", "exact", "exactfive", "exactlyfive"}))
+    return true;
   const int bits = parse_count(rule).value_or(0);
   refuse_rule((bits & 4) != 0   ? "renju"
               : (bits & 8) != 0 ? "caro"
               : (bits & 2) != 0 ? "continuous"
-              : (bits & 1) != 0 ? "exactly-five"
                                 : rule);
 }
 

@@ -16,8 +16,9 @@ std::string gomocup_name(const Rules& rules, Move move);
 /// off the board.
 std::optional<Move> parse_gomocup_move(const Rules& rules, std::string_view text);
 
-/// Throws InputError unless this number or name of a rule is free style's.
-void need_free_style(std::string_view rule);
+/// Whether this number or name of a rule, in lower case, is standard Gomoku's and not free style's.
+/// Throws InputError if it is neither's.
+bool is_exactly_five(std::string_view rule);
 
 /// Throws InputError, with the move as it was `written`, if that is off the board.
 Move move_from_top_left(const Rules& rules, int x, int y, std::string_view written);

@@ -53,6 +53,9 @@ class ProofTeam {
     });
   }
 
+  /// The result of `work(table)` on this thread. It begins again if it outgrows a small table.
+  auto with_table(Job& job, const auto& work) { return tables_.search(job, work); }
+
   /// Adds a result that was found elsewhere. No small table would have room for many.
   void learn(const typename Table::Key& key, const typename Table::Record& record,
              std::uint64_t nodes) {

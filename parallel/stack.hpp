@@ -13,9 +13,11 @@ namespace inarow {
 inline constexpr std::size_t kLeastStackBytes = std::size_t{4} << 20;
 
 /// Enough for any search that may go on until so many cells are filled. The largest frames are
-/// those of free placement in its widest word: 25 KiB for a ply, and 0.7 MiB at a leaf.
+/// those of free placement. In a word of 256 bits they are 25 KiB for a ply and 0.7 MiB at a leaf,
+/// and in one of 512 up to four times that.
 constexpr std::size_t stack_bytes_for(int cells) {
-  return std::max(kLeastStackBytes, std::size_t{1024 + 28U * cells} << 10);
+  const std::size_t factor = cells <= 256 ? 1 : 4;
+  return std::max(kLeastStackBytes, factor * (1024 + 28U * cells) << 10);
 }
 
 /// Whether the calling thread can count on so many more bytes of stack.

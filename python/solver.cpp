@@ -74,15 +74,18 @@ py::tuple solve(Engine& solver, const Board& board, bool every_move, bool weak, 
     return move ? std::optional(action_of(rules, *move)) : std::nullopt;
   };
   std::optional<std::vector<int>> line;
-  if (wants_line && !solution.stopped) {
+  if (wants_line && (!solution.stopped || (solution.forced_win && !solution.best))) {
     line.emplace();
     for (const Move move : solution.line) line->push_back(action_of(rules, move));
   }
   const auto [lower, upper] = solution.bounds;
   const auto plies =
       lower == upper && !weak ? std::optional(board.plies_to_end(lower)) : std::nullopt;
+  std::optional<std::pair<std::string_view, int>> forced_win;
+  if (const auto& win = solution.forced_win) forced_win = {name_of(win->by), win->plies};
   return py::make_tuple(lower.value, upper.value, plies, action(solution.best), moves,
-                        solution.nodes, solution.seconds, action(solution.proved_move), line);
+                        solution.nodes, solution.seconds, action(solution.proved_move), line,
+                        forced_win);
 }
 
 int opponents_move(Engine& solver, const Board& board, std::optional<int> plies, std::uint64_t seed,

@@ -36,6 +36,7 @@ add_executable(inarow-tests
   core/table_test.cpp
   core/top_test.cpp
   engine/conformance_test.cpp
+  engine/exact_test.cpp
   engine/forecaster_test.cpp
   engine/known_answers_test.cpp
   engine/opponent_test.cpp
@@ -46,6 +47,7 @@ add_executable(inarow-tests
   engine/store_test.cpp
   engine/techniques_test.cpp
   engine/weak_move_test.cpp
+  engine/winning_line_test.cpp
   formats/formats_test.cpp
   formats/grid_test.cpp
   formats/misreading_test.cpp
@@ -59,6 +61,7 @@ add_executable(inarow-tests
   verify/audit_test.cpp
   verify/chance_test.cpp
   verify/decisive_test.cpp
+  verify/exact_proof_test.cpp
   verify/player_test.cpp
   verify/proof_test.cpp
   verify/referee_test.cpp)

@@ -27,7 +27,7 @@ execute_process(
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${root}/app/connect4.store)
 configure_file(book_rows.cpp.in book_rows.cpp @ONLY)
 
-math(EXPR stack_bytes "16 << 20")
+math(EXPR stack_bytes "52 << 20")
 math(EXPR memory_bytes "2047 << 20")
 add_compile_options(-fwasm-exceptions -msimd128 -ffp-contract=off
   -Wall -Wextra -Wpedantic $<$<BOOL:${INAROW_WERROR}>:-Werror>)
@@ -66,7 +66,7 @@ target_link_libraries(inarow PRIVATE searches engine text)
 # A higher level would run wasm-opt, and conda-forge pairs Emscripten with one that is too old.
 target_link_options(inarow PRIVATE -O1 -Wno-version-check -fwasm-exceptions -msimd128 --no-entry
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
-  -sSTACK_SIZE=${stack_bytes} -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=${memory_bytes}
+  -sSTACK_SIZE=${stack_bytes} -sINITIAL_MEMORY=68MB -sMAXIMUM_MEMORY=${memory_bytes}
   -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH
   -sEXPORTED_FUNCTIONS=_inarow_start,_inarow_call,_inarow_add_proof,_malloc,_free
   -sEXPORTED_RUNTIME_METHODS=addFunction,lengthBytesUTF8,stringToNewUTF8,UTF8ToString)

@@ -9,7 +9,7 @@ import { objectsOf } from "./transport.js";
  * @typedef {Move & {result: Result, score: number | null, plies: number | null}} Value
  * @typedef {Value & {estimate: boolean}} Choice
  * @typedef {{game: string, width: number, height: number, depth: number, k: number,
- *   gravity: boolean, misere: boolean, board: string, to_move: "x" | "o", finished: boolean,
+ *   gravity: boolean, misere: boolean, exact: boolean, board: string, to_move: "x" | "o", finished: boolean,
  *   winner: "x" | "o" | null, line: number[], legal: Move[], played: Move[] | null}} Position
  * @typedef {{result: Result, score?: number | null, plies?: number | null}} Verdict For the side to move.
  * @typedef {Verdict & {line?: string[] | null}} Solution

@@ -13,7 +13,7 @@ import { openProof } from "./transport.js";
 import { complainAt, inPageWords } from "./words.js";
 
 const SIZES = /** @type {const} */ (["width", "height", "depth", "k"]);
-const FLAGS = /** @type {const} */ (["gravity", "misere"]);
+const FLAGS = /** @type {const} */ (["gravity", "misere", "exact"]);
 
 const choosing = new Latest(complainAt("problem"));
 const sizing = new Latest(complainAt("size-problem"));

@@ -26,9 +26,10 @@ void add_ablation(Scale scale) {
       }
       if (suite.empty()) continue;
       const auto add = [&](const std::string& name, const std::vector<std::string_view>& off) {
-        add_trial(
-            fmt::format("ablation/{}/{}", suite, name),
-            {from_suite(file, scale == Scale::check ? 3 : first), {"best", 1, 64 * kMiB, off}});
+        add_trial(fmt::format("ablation/{}/{}", suite, name),
+                  {.workload = from_suite(file, scale == Scale::check ? 3 : first),
+                   .options{"best", 1, 64 * kMiB, off},
+                   .seconds_for_each = scale == Scale::full ? 1 : 0.1});
       };
       if (begun.insert(suite).second) add("all", {});
       add(fmt::format("no_{}", each.name), {each.name});

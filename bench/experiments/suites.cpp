@@ -17,11 +17,13 @@ void add_suites(Scale scale) {
                 {from_suite(fmt::format("{}-{}", family, level), first)});
     }
   }
-  for (const char* board : {"11x11", "9x7"}) {
-    if (scale == Scale::quick) break;
-    add_trial(
-        fmt::format("suites/{}/hard", board),
-        {from_suite(fmt::format("{}-hard", board), first), {.threads = 1, .memory = 64 * kMiB}});
+  if (scale != Scale::quick) {
+    const EngineOptions options{.threads = 1, .memory = 64 * kMiB};
+    add_trial("suites/9x7/hard", {from_suite("9x7-hard", first), options});
+    const Trial tail{.workload = from_suite("11x11-hard", first),
+                     .options = options,
+                     .seconds_for_each = scale == Scale::check ? 0.1 : 10};
+    add_once("suites/11x11/hard/cold", [tail](benchmark::State& state) { run_trial(state, tail); });
   }
   add_trial("suites/connect4/medium",
             {.workload = from_suite("connect4-medium", first), .start = Start::warm});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cassert>
 
 namespace inarow {
@@ -31,8 +32,7 @@ class MoveQueue {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled by 
   }
 
  private:
-  static constexpr int kIndices = 256;
-  static_assert(kCapacity <= kIndices);
+  static constexpr int kIndices = std::bit_ceil(unsigned{kCapacity});
 
   std::array<int, kCapacity> entries_;
   int size_ = 0;

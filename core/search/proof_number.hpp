@@ -35,6 +35,14 @@ class ProofNumberSearch {
     return {last_root_.numbers.proof == 0, visit.winning_child};
   }
 
+  /// Stops once one of the root's numbers reaches its threshold. `last` is what an earlier call for
+  /// this root returned.
+  Record search_until(const Position& root, ProofNumbers thresholds,
+                      const std::optional<Record>& last) {
+    Visit visit(root, nullptr, thresholds);
+    return search(visit, last);
+  }
+
   /// Of the root that was last solved.
   const auto& payload() const { return last_root_.payload; }
 

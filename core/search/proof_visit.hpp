@@ -13,7 +13,8 @@ namespace inarow {
 template <ProofGame Game>
 struct ProofVisit {  // NOLINT(cppcoreguidelines-pro-type-member-init): `known` tells which are set
   using Node = typename Game::Node;
-  using Children = std::conditional_t<Node::kMaxMoves <= 128, Uint128, Uint256>;
+  using Children =
+      std::conditional_t<Node::kMaxMoves <= 128, Uint128, WideUint<Node::kMaxMoves / 64>>;
   static constexpr std::uint32_t kInfinite = ProofNumbers::kInfinite;
   static constexpr std::uint64_t kOne = Node::kOne;
   static constexpr std::uint64_t kNever = ~std::uint64_t{0} / 1024;

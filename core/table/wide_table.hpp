@@ -17,9 +17,10 @@ namespace inarow {
 /// Nobody ever waits.
 template <std::size_t kWords>
 class WideTable {
-  using Packed = PackedBounds<8>;
+  // Only the boards with the longest keys have scores beyond ±128.
+  using Packed = PackedBounds<kWords <= 8 ? 8 : 9>;
   using Atomic = std::atomic<std::uint64_t>;
-  static constexpr int kWays = 3;
+  static constexpr int kWays = 64 / Packed::kBits;
 
   struct alignas(64) Bucket {
     Atomic sequence;

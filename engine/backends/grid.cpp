@@ -14,11 +14,12 @@ std::unique_ptr<Backend> make_for_grid(const Setup& setup) {
   using Game = GridGame<Word>;
   if constexpr (!is_built(kShapeOf<Word>)) {
     refuse_unbuilt(kShapeOf<Word>);
-  } else if constexpr (std::same_as<Word, Uint256>) {
+  } else if constexpr (WideWord<Word>) {
     // Only free placement is so large, and its own family has the other algorithms.
     return LadderBackend<Game>::make(setup);
   } else {
-    if (setup.algorithm.root != Root::null_windows) return LadderBackend<Game>::make(setup);
+    if (setup.algorithm.root != Root::null_windows || setup.rules.exact)
+      return LadderBackend<Game>::make(setup);
     GridKnowledge<Game> game(setup.rules, GridTechniques::Switches(setup.switched_off));
     if constexpr (std::same_as<Word, Uint128> && !kHasOnlyBest) {
       if (setup.algorithm.name == "dfpn")
@@ -30,10 +31,11 @@ std::unique_ptr<Backend> make_for_grid(const Setup& setup) {
 
 }  // namespace
 
-/// It serves every game and every algorithm.
+/// It serves every game and every algorithm that the others do not.
 Family grid_family() {
   const auto make = [](const Setup& setup) -> std::unique_ptr<Backend> {
     const int cells = setup.rules.cells();
+    if (cells > 256) return make_for_grid<Uint512>(setup);
     if (cells > 128) return make_for_grid<Uint256>(setup);
     return cells > 64 || setup.algorithm.name == "dfpn" ? make_for_grid<Uint128>(setup)
                                                         : make_for_grid<std::uint64_t>(setup);

@@ -1,7 +1,10 @@
 #include "core/games/placement/attack_game.hpp"
 #include "core/games/placement/defence_walk.hpp"
+#include "core/games/placement/threats/move_chooser.hpp"
 #include "core/games/placement/threats/planner.hpp"
 #include "core/games/placement/threats/quiet_move_game.hpp"
+#include "core/games/placement/threats/win_walk.hpp"
+#include "engine/backends/placement/open_board_source.hpp"
 #include "engine/backends/placement/strategy_source.hpp"
 #include "engine/backends/proof_number.hpp"
 #include "engine/backends/shapes.hpp"
@@ -19,6 +22,7 @@ template <BitWord Word, class Game = AttackGame<Word>>
 class AttackBackend final : public ProofNumberBackend<Game>,
                             public MoveSource,
                             public StrategySource,
+                            public OpenBoardSource,
                             public Resumable {
   using ProofNumberBackend<Game>::game_, ProofNumberBackend<Game>::team_;
   static constexpr Score kWin{1};
@@ -108,10 +112,37 @@ class AttackBackend final : public ProofNumberBackend<Game>,
         .value_or(std::nullopt);
   }
 
-  void walk_defence(const Board& board, Job& job, const DefenceSink& sink) override {
+  bool walk_defence(const Board& board, Job& job, const DefenceSink& sink) override {
+    const auto attack = AttackPosition<Word>::of(board, kWin);
+    const bool is_exact = board.rules().exact;
+    if (is_exact &&
+        (has_overline(game_.map(), attack) || team_.solve(attack.blocking_only(), job).succeeds))
+      return false;
     DefenceWalk<Word, ProofTeam<Game>>(game_, team_, job, sink)
-        .walk_from(AttackPosition<Word>::of(board, kWin),
-                   settle(board, kWin, job).attack.defender_has_lines);
+        .walk_from(attack, !is_exact && settle(board, kWin, job).attack.defender_has_lines);
+    return true;
+  }
+
+  bool searches_open_board() const override { return threats_ && game_.uses(OpenBoardThreats{}); }
+
+  std::optional<WinningLine> winning_line(const Board& board, Stone winner, Job& job) override {
+    const Score target = winner == board.to_move() ? kWin : kWin.to_refute();
+    return team_.with_table(job, [&](auto& table) {
+      NodeCounter stats(job);
+      return WinWalk(*threats_, table, stats).line_from(AttackPosition<Word>::of(board, target));
+    });
+  }
+
+  std::optional<Advice> advise(const Board& board, Job& job) override {
+    NodeCounter stats(job);
+    MoveChooser chooser(*threats_, team_.table(), stats, board);
+    try {
+      chooser.run();
+    } catch (const Stopped&) {
+      // Its choice so far stands.
+    }
+    if (!chooser.best()) return std::nullopt;
+    return Advice{*chooser.best(), chooser.is_win()};
   }
 
  private:
@@ -144,7 +175,13 @@ Family placement_family() {
   return {"placement",
           make,
           PlacementTechniques::kAll,
-          {{"tictactoe"}, {"5x2,k=3"}, {"4x4,k=4", 10}, {"6x5,k=4", 9}, {"10x7,k=5", 8}},
+          {{"tictactoe"},
+           {"5x2,k=3"},
+           {"4x4,k=4", 10},
+           {"6x5,k=4", 9},
+           {"10x7,k=5", 8},
+           {"9x1,k=2,exact"},
+           {"6x5,k=3,exact", 8}},
           "mnk",
           {{Symmetry::kName, "mnk-hard"},
            {OtherAttacks::kName, "9x7-hard"},

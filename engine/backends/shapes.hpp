@@ -1,8 +1,8 @@
 #pragma once
 
 // A family compiles its search once for each shape: a fixed board such as `7x6`, or any board that
-// fits `64`, `128` or `256` bits. With CMake's INAROW_ONLY, a build has just one and compiles
-// quickly.
+// fits `64`, `128`, `256` or `512` bits. With CMake's INAROW_ONLY, a build has just one and
+// compiles quickly.
 
 #include <string>
 #include <string_view>
@@ -22,7 +22,8 @@ inline constexpr std::string_view kOnlyShape;
 template <BitWord Word>
 inline constexpr std::string_view kShapeOf = sizeof(Word) == 8    ? "64"
                                              : sizeof(Word) == 16 ? "128"
-                                                                  : "256";
+                                             : sizeof(Word) == 32 ? "256"
+                                                                  : "512";
 
 constexpr bool is_built(std::string_view shape) {
   if (kHasOnlyBest && shape.starts_with("switches")) return false;

@@ -33,9 +33,11 @@ bool names_other_rules(const Rules& game, std::string_view value) {
   const std::string name = letters_and_digits(replace_all(value, "è", "e"));
   const auto is_named = [&](std::string_view rule) { return contains(name, rule); };
   const bool is_five = game.k == 5 && !game.gravity;
-  return (is_named("misere") && !game.misere) ||
-         std::ranges::any_of(split("popout renju caro exact wild"), is_named) ||
-         (is_five && (is_named("standard") || parse_count(name) > 0));
+  const int number = is_five ? parse_count(name).value_or(-1) : -1;  // as Gomocup counts its rules
+  const bool names_exact = is_named("exact") || (is_five && is_named("standard")) || number == 1;
+  const bool names_free_style = is_named("free") || number == 0;
+  return (is_named("misere") && !game.misere) || (game.exact ? names_free_style : names_exact) ||
+         std::ranges::any_of(split("popout renju caro wild"), is_named) || number > 1;
 }
 
 bool is_true(std::string_view value) { return is_among(value, {"true", "1", "yes"}); }

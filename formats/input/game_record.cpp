@@ -12,13 +12,17 @@ void GameRecord::add_move(int x, int y, std::string_view written) {
 }
 
 void read_game(const GameRecord& game, bool is_named, Source& source, PositionRecord& record) {
-  source.imply_game(game.rules);
-  if (!game.doubt.empty() && !is_named)
-    refuse("{}; if it is free-style Gomoku, give --game {}", game.doubt, game_name(game.rules));
+  Rules own = game.rules;
+  own.exact = game.is_exact.value_or(is_named && source.rules().exact);
+  source.imply_game(own);
+  if (!game.doubt.empty() && !is_named) {
+    refuse("{0}; if it is free-style Gomoku, give --game {1}, and for exactly five {1},exact",
+           game.doubt, game_name(own));
+  }
   // A user may name another length of line, for a record of the same board.
   const Rules& rules = source.rules();
-  if (rules != Rules{.width = game.rules.width, .height = game.rules.height, .k = rules.k})
-    refuse("it is a game of {}, but is read as {}", game_name(game.rules), game_name(rules));
+  if (rules != Rules{.width = own.width, .height = own.height, .k = rules.k, .exact = own.exact})
+    refuse("it is a game of {}, but is read as {}", game_name(own), game_name(rules));
   record.read(source.notation, game.moves);
 }
 

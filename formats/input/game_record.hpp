@@ -10,6 +10,8 @@ struct GameRecord {
   std::string moves{};  ///< Their cells' names.
   /// Why the record may be of other rules than these, if it may. The user must then name the game.
   std::string_view doubt{};
+  /// Whether it says that only exactly five win, or that more do too. If not, the user may.
+  std::optional<bool> is_exact{};
 
   /// From the top left, and from 0.
   void add_move(int x, int y, std::string_view written);

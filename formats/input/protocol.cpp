@@ -54,7 +54,8 @@ class ProtocolReader {
   void read_setting(const Line& line, const Words& words) try {
     if (is_start_command(words))
       size_ = gomoku_of_size(fmt::format("{}x{}", words[1], words.back()), "x");
-    if (words.size() == 3 && words[0] == "info" && words[1] == "rule") need_free_style(words[2]);
+    if (words.size() == 3 && words[0] == "info" && words[1] == "rule")
+      is_exact_ = is_exactly_five(words[2]);
   } catch (const InputError& error) {
     source_.fail(line, error.what());
   }
@@ -90,6 +91,7 @@ class ProtocolReader {
       refuse("the side to move has {}, and its opponent {}", counted(own, "stone"), others);
     const int first_owner = own == others ? 1 : 2;
     GameRecord game{size_.value_or(source_.rules())};
+    game.is_exact = is_exact_;
     std::array<std::string, 2> names;
     bool take_turns = true;
     for (const Placed& stone : stones) {
@@ -105,6 +107,7 @@ class ProtocolReader {
 
   Source& source_;
   std::optional<Rules> size_;
+  std::optional<bool> is_exact_;
 };
 
 }  // namespace

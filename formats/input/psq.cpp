@@ -35,7 +35,7 @@ GameRecord parse_psq(const std::vector<std::string>& lines) {
       const Words words = split(line, ",; \t");
       game.add_move(numbers[0] - 1, numbers[1] - 1, fmt::format("{},{}", words[0], words[1]));
     } else if (const std::string_view league = league_in(line); !league.empty()) {
-      need_free_style(league);
+      game.is_exact = is_exactly_five(league);
       game.doubt = "";
     } else if (!has_ended && numbers.empty() && contains(line, ',') &&
                parse_count(trim(line.substr(0, line.find(','))))) {

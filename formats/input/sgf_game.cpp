@@ -178,8 +178,10 @@ class SgfGame {
   }
 
   void take_rule(const std::string& value) {
-    need_free_style(value);
-    names_gomoku_ |= !has_only(value, "0");
+    const bool is_exact = is_exactly_five(value);
+    // Beside renju, `Gomoku` may mean either.
+    if (!is_among(value, {"", "gomoku"})) game_.is_exact = is_exact;
+    names_gomoku_ |= !is_among(value, {"", "0", "1", "standard", "exact"});
   }
 
   void take_move(char colour, const std::string& value) {

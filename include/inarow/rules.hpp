@@ -19,7 +19,7 @@ struct Point {
 
 /// A k-in-a-row game. The default is tic-tac-toe.
 struct Rules {
-  static constexpr int kMaxCells = 256;
+  static constexpr int kMaxCells = 400;
   static constexpr int kMaxCellsWithGravityOrMisere = 128;
   static constexpr int kMaxWidth = 26;
 
@@ -29,6 +29,9 @@ struct Rules {
   int k = 3;
   bool gravity = false;
   bool misere = false;
+  /// Only a run of exactly k counts, and a longer one is nothing. For flat boards without gravity
+  /// or misère.
+  bool exact = false;
 
   static constexpr Rules tictactoe() { return {}; }
   static constexpr Rules connect4() { return {.width = 7, .height = 6, .k = 4, .gravity = true}; }

@@ -14,7 +14,7 @@ struct Score {
   int value = 0;
 
   /// Beyond every score of every board.
-  static constexpr Score infinity() { return {200}; }
+  static constexpr Score infinity() { return {256}; }
 
   /// The score of a win that takes `plies` more moves, or a draw if the board is full before then.
   static constexpr Score win_in(int plies, int empty_cells) {

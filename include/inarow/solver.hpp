@@ -31,7 +31,12 @@ struct Progress {
 };
 
 /// How much a solve works out. Each level includes those before it, and costs more.
-enum class Detail { score, best_move, line };
+enum class Detail {
+  score,
+  best_move,
+  winning_line,  ///< No line for a draw, and of any other only as much as is soon found.
+  line,
+};
 
 struct Request {
   bool weak = false;  ///< Ask only for win, draw or loss, scored 1, 0 and -1.

@@ -31,6 +31,16 @@ class Value:
 
 
 @dataclass(frozen=True)
+class ForcedWin:
+    """One way for the winner to win, which may not be the quickest."""
+
+    by: Literal["VCF", "VCT", "quiet"]
+    """By fours alone, by threes and fours, or with the help of quiet moves."""
+    within: int
+    """The most plies that it takes, against any defence."""
+
+
+@dataclass(frozen=True)
 class Solution(Value):
     plies: int | None
     """To the end of best play. None if the request was weak or the score is unknown."""
@@ -44,6 +54,8 @@ class Solution(Value):
     """Where a time limit left no `best`: a move that keeps the win, or at least the draw."""
     line: list[int] | None = None
     """If asked for and found in time: moves to the end, each of which keeps its side's result."""
+    forced_win: ForcedWin | None = None
+    """On an open board such as Gomoku's, with a line or with a score under a time limit."""
 
     def __str__(self) -> str:
         score = f"from {self.lower} to {self.upper}" if self.score is None else self.score

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _checks, _core, _judge
-from ._answers import Grade, Proof, Review, ReviewedMove, Solution, Value
+from ._answers import ForcedWin, Grade, Proof, Review, ReviewedMove, Solution, Value
 from ._arrays import Layout
 from ._board import Board, Positions, Sides, read_positions
 from ._core import InputError, LimitError
@@ -241,7 +241,7 @@ class Solver:
                 if sample is None
                 else _checks.choice("sample", sample, ("decisive", "random")) == "decisive",
                 _checks.whole_or_none("positions", positions, 1, 10**6),
-                _checks.whole_or_none("from_ply", from_ply, 0, 256),
+                _checks.whole_or_none("from_ply", from_ply, 0, 400),
             )
         elif sample is None and from_ply is None:
             chosen = read_positions(positions, self._start, to_move, zero_based, layout)
@@ -326,7 +326,7 @@ class Solver:
     ) -> Solution:
         board = self._board(position)
         native = self._native_for(book, board)
-        lower, upper, plies, best, moves, nodes, seconds, proved, line = native.solve(
+        lower, upper, plies, best, moves, nodes, seconds, proved, line, win = native.solve(
             board._native,
             every_move,
             _checks.flag("weak", weak),
@@ -334,7 +334,8 @@ class Solver:
             _checks.seconds(time_limit),
         )
         values = {move: Value(least, most) for move, least, most in sorted(moves)} if moves else {}
-        return Solution(lower, upper, plies, best, values, nodes, seconds, proved, line)
+        forced_win = ForcedWin(*win) if win else None
+        return Solution(lower, upper, plies, best, values, nodes, seconds, proved, line, forced_win)
 
     def _ask_batch(
         self,
@@ -362,7 +363,7 @@ class Solver:
             raise InputError("level must be 'perfect', or a whole number of plies to look ahead")
         return self._native_for(book, board).opponents_move(
             board._native,
-            None if isinstance(level, str) else _checks.whole_or_none("level", level, 1, 256),
+            None if isinstance(level, str) else _checks.whole_or_none("level", level, 1, 400),
             # The caller's own stream of random numbers is left alone.
             random.SystemRandom().getrandbits(63)
             if seed is None

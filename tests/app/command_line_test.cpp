@@ -28,7 +28,7 @@ class CommandLine : public ShellTest {
 TEST_F(CommandLine, BenchHasItsNodeSignature_Slow) {
   const Result result = run("inarow bench");
   EXPECT_EQ(result.status, 0) << result.err;
-  EXPECT_THAT(result.lines().back(), MatchesRegex("1357358 nodes [0-9]+ nps"));
+  EXPECT_THAT(result.lines().back(), MatchesRegex("1391734 nodes [0-9]+ nps"));
 }
 
 TEST_F(CommandLine, SolveReportsInWords) {
@@ -114,7 +114,7 @@ TEST_F(CommandLine, BadUsageNamesItsCause) {
            {"slove", "slove"},
            {"solve --frobnicate", "--frobnicate"},
            {"solve --game chess", "--game: game 'chess': unknown game"},
-           {"solve --game 20x20,k=5", "the limit is 256 cells"},
+           {"solve --game 21x20,k=5", "the limit is 400 cells"},
            {"solve b2 b2", "position 'b2,b2': move 2"},
            {"solve b2 --to-move x", "o is to move here"},
            {"solve --threads 0", "--threads: '0'"},

@@ -37,7 +37,7 @@ TEST_F(GameRecords, GamesAreReadFromSgfAndPsq) {
           "(;RU[Renju];B[hh])\n(;RU[1];B[hh])(;GM[1])(;GM[4]SZ[13];B[aa])(;W[hh])(;AB[aa])(;B[hh];"
           "W[hh])"
           "(;B[pa])(;B[hh]"),
-      ElementsAre("h8,a15,i9", "a1", HasSubstr("'renju'"), HasSubstr("'exactly-five'"),
+      ElementsAre("h8,a15,i9", "a1", HasSubstr("'renju'"), HasSubstr("k=5,exact"),
                   HasSubstr("GM[4]"), HasSubstr("13x13"), HasSubstr("out of turn"), HasSubstr("AB"),
                   HasSubstr("taken"), HasSubstr("off the board"), HasSubstr("cut short")));
   EXPECT_THAT(
@@ -45,7 +45,7 @@ TEST_F(GameRecords, GamesAreReadFromSgfAndPsq) {
                    "0\r\n8,8,0\r\n1,2,150\r\none.zip\r\ntwo.zip\r\n-1\r\n1,Freestyle\r\n"
                    "Piskvorky 12x11, 11:11, 0\n8,8,0\none.zip\n-1\n0,Standard\n"
                    "Piskvorky 12x11, 11:11, 0\n0,8,0\nPiskvorky 12x11, 11:11, 0\n8,8,0\n9,x,0\n"),
-      ElementsAre("h4,a10", HasSubstr("'standard'"), HasSubstr("off the board"),
+      ElementsAre("h4,a10", HasSubstr("k=5,exact"), HasSubstr("off the board"),
                   HasSubstr("not a move")));
 }
 
@@ -63,6 +63,25 @@ TEST_F(GameRecords, ARecordThatMayBeOfOtherRulesNeedsTheGameNamed) {
     EXPECT_THAT(positions_in("(;GaMe[1]SiZe[9];B[ee])(;SZ[9]RU[Japanese];B[ee])", options),
                 ElementsAre(HasSubstr("GM[4]"), HasSubstr("'japanese'")));
   }
+}
+
+TEST_F(GameRecords, GiveTheirRuleAndSizeOrTakeTheUsersRule) {
+  const auto game_of = [&](const std::string& text, const std::string& options = "") {
+    write("game", text);
+    const Json answer = Json::parse(
+        run("inarow solve --weak --time-limit 0 --memory 1M --json --input game " + options).out);
+    return answer.value("error", answer.value("game", ""));
+  };
+  const std::string psq = "Piskvorky 15x15, 11:11, 0\n8,8,0\n-1\n";
+  for (const std::string& text : {psq + "1,Standard_2\n", std::string("(;GM[4]RU[1];B[hh])"),
+                                  std::string("START 15\nINFO rule 1\nBOARD\n7,7,2\nDONE\n")}) {
+    EXPECT_EQ(game_of(text), "15x15,k=5,exact");
+    EXPECT_THAT(game_of(text, "--game gomoku"), HasSubstr("is read as gomoku"));
+  }
+  for (const std::string& text : {psq, std::string("(;GM[4];B[hh])")})
+    EXPECT_EQ(game_of(text, "--game gomoku,exact"), "15x15,k=5,exact");
+  EXPECT_THAT(game_of(psq + "1,Freestyle\n", "--game gomoku,exact"), HasSubstr("a game of gomoku"));
+  EXPECT_EQ(game_of("Piskvorky 20x20, 11:11, 0\n20,20,0\n-1\n1,Freestyle20\n"), "20x20,k=5");
 }
 
 TEST_F(GameRecords, OrdinaryOnesAreRead) {

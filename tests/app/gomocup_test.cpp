@@ -34,15 +34,25 @@ TEST_F(Gomocup, TheBrainWinsAndBlocks) {
       ElementsAre("OK", AnyOf("2,1", "6,1"), AnyOf("1,1", "2,1", "6,1", "7,1")));
 }
 
+TEST_F(Gomocup, TheBrainPlaysBothRulesOnTwentyByTwenty) {
+  // It could make six on 17,19, and must otherwise block on 4,0.
+  const std::string board =
+      "BOARD\n14,19,1\n0,0,2\n15,19,1\n1,0,2\n16,19,1\n2,0,2\n18,19,1\n3,0,2\n19,19,1\n9,9,"
+      "2\nDONE\n";
+  EXPECT_THAT(answers_to("START 20\nINFO timeout_turn 100\n" + board + "INFO rule 1\n" + board +
+                         "INFO rule 0\n" + board),
+              ElementsAre("OK", "17,19", "4,0", "17,19"));
+}
+
 TEST_F(Gomocup, TheBrainRefusesWhatItCannotPlay) {
   EXPECT_THAT(
       answers_to(
-          "BEGIN\nSTART 20\nSTART 15\nTURN 15,0\nTURN x\nBOARD\n1,1,3\nDONE\nBOARD\n1,1,1\nDONE\n"
-          "INFO rule 4\nBEGIN\nINFO rule 1\nBEGIN\nSWAP2BOARD\nABOUT\n"),
-      ElementsAre("ERROR START must come first", HasSubstr("the limit is 256 cells"), "OK",
+          "BEGIN\nSTART 21\nSTART 15\nTURN 15,0\nTURN x\nBOARD\n1,1,3\nDONE\nBOARD\n1,1,1\nDONE\n"
+          "INFO rule 4\nBEGIN\nINFO rule 9\nBEGIN\nSWAP2BOARD\nABOUT\n"),
+      ElementsAre("ERROR START must come first", HasSubstr("the limit is 400 cells"), "OK",
                   HasSubstr("off the board"), HasSubstr("not a move"), HasSubstr("not a stone"),
                   HasSubstr("opponent's turn"), AllOf(StartsWith("ERROR"), HasSubstr("renju")),
-                  HasSubstr("exactly-five"), StartsWith("UNKNOWN"), StartsWith("name=")));
+                  HasSubstr("caro"), StartsWith("UNKNOWN"), StartsWith("name=")));
 }
 
 TEST_F(Gomocup, TheJudgeSpeaksToAnEngine_Slow) {

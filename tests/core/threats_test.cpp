@@ -5,6 +5,7 @@
 #include "core/games/placement/threats/quiet_move_game.hpp"
 #include "core/search/stats.hpp"
 #include "formats/game_spec.hpp"
+#include "tests/support/overlines.hpp"
 #include "tests/support/printing.hpp"
 #include "tests/support/samples.hpp"
 
@@ -26,11 +27,11 @@ class ThreatTrial {
     return succeeds == for_mover;
   }
 
-  /// Of a win by threats alone, were the side to move to pass.
-  std::optional<Word> zone_after_pass(const Board& board) {
+  /// Of a win by threats alone, were the side to move to take this cell, or with none to pass.
+  std::optional<Word> zone_after(const Board& board, Word cell) {
     const ThreatGame<Word> game(rules_);
     ProofNumberSearch search(game, table_, stats_);
-    const auto attack = AttackPosition<Word>::of(board, {0}).after(0);
+    const auto attack = AttackPosition<Word>::of(board, {0}).after(cell);
     const auto wins = stats_.try_within(3000, [&] { return search.solve({attack}).succeeds; });
     return wins.value_or(false) ? std::optional(search.payload()) : std::nullopt;
   }
@@ -54,7 +55,7 @@ int expect_true_claims(const Rules& rules, const std::vector<Case>& cases) {
     const bool wins = trial.wins(each.board, true);
     const int move = trial.move;
     const bool loses = trial.wins(each.board, false);
-    const auto zone = trial.zone_after_pass(each.board);
+    const auto zone = trial.zone_after(each.board, 0);
     EXPECT_TRUE(!loses || each.score < Score{0}) << describe(each.board);
     for (const auto& [played, bounds] : each.moves) {
       EXPECT_TRUE(!wins || move != played.cell || bounds.lower > Score{0}) << describe(each.board);
@@ -67,7 +68,7 @@ int expect_true_claims(const Rules& rules, const std::vector<Case>& cases) {
 }
 
 TEST(ThreatSearch, AgreesWithTheRefereeOnWholeGames_Slow) {
-  for (const char* game : {"tictactoe", "5x2,k=3", "4x3,k=3"}) {
+  for (const char* game : {"tictactoe", "5x2,k=3", "4x3,k=3", "5x2,k=3,exact"}) {
     const Rules rules = parse_game(game);
     EXPECT_GT(expect_true_claims<std::uint64_t>(rules, whole_game(rules)), 1000) << game;
   }
@@ -80,9 +81,39 @@ TEST(ThreatSearch, AgreesWithTheRefereeLateInLargeGames_Slow) {
   }
 }
 
+TEST(ThreatSearch, AgreesWithTheRefereeInTheWidestWord_Slow) {
+  const Rules rules = parse_game("20x20,k=6");
+  EXPECT_GT(expect_true_claims<Uint512>(rules, random_cases(rules, 10, 7)), 0);
+}
+
+TEST(ThreatSearch, UnderExactAWinStandsWithoutAnyStoneOutsideItsZone_Slow) {
+  for (const char* game : {"7x3,k=3,exact", "7x6,k=4,exact", "8x8,k=5,exact"}) {
+    const Rules rules = parse_game(game);
+    const auto cases = cases_with_overlines(rules, is_thorough() ? 30'000 : 1500, 8);
+    EXPECT_GT(expect_true_claims<std::uint64_t>(rules, cases), 100) << game;
+    ThreatTrial<std::uint64_t> trial(rules);
+    int needed = 0;
+    for (const Case& each : cases) {
+      for (const Move move : each.board.moves()) {
+        if (each.board.after(move).is_finished()) continue;
+        const auto zone = trial.zone_after(each.board, bit<std::uint64_t>(move.cell));
+        needed += zone && has_cell(*zone, move.cell) ? 1 : 0;
+        if (!zone || has_cell(*zone, move.cell) || each.board.plies_to_end(each.score) == 1)
+          continue;
+        for (const auto& [other, bounds] : each.moves) {
+          ASSERT_TRUE(has_cell(*zone, other.cell) || bounds.upper < Score{0})
+              << describe(each.board) << ": " << other.cell << " in place of " << move.cell;
+        }
+      }
+    }
+    EXPECT_GT(needed, 0) << game;
+  }
+}
+
 // Late positions have no room for quiet moves or zones, so these are scored by the full search.
 TEST(ThreatSearch, AgreesWithTheFullSearchInMiddleGames_Slow) {
-  for (const auto [game, empty_cells] : {Sample{"6x5,k=4", 20}, {"7x7,k=5", 30}, {"8x8,k=5", 36}}) {
+  for (const auto [game, empty_cells] :
+       {Sample{"6x5,k=4", 20}, {"7x7,k=5", 30}, {"8x8,k=5", 36}, {"7x5,k=4,exact", 18}}) {
     const Rules rules = parse_game(game);
     Engine full(rules, {.threads = 1, .memory = 16 << 20, .switched_off = {{"threats"}}});
     std::mt19937_64 random(1);
@@ -129,13 +160,20 @@ TEST(LineCounts, FollowAGameAsCountingAfreshDoes) {
   }
 }
 
-TEST(Uint256, CountsAndShiftsAcrossItsLimbs) {
-  for (int cell = 0; cell < 256; ++cell) {
-    const Uint256 from_here = ~Uint256{0} << cell;
-    EXPECT_EQ(std::pair(count(from_here), first_index(from_here)), std::pair(256 - cell, cell));
+template <class Word>
+class WideWords : public testing::Test {};
+using BothWideWords = testing::Types<Uint256, Uint512>;
+TYPED_TEST_SUITE(WideWords, BothWideWords, );
+
+TYPED_TEST(WideWords, CountAndShiftAcrossTheirLimbs) {
+  using Word = TypeParam;
+  constexpr int kBits = 8 * sizeof(Word);
+  for (int cell = 0; cell < kBits; ++cell) {
+    const Word from_here = ~Word{0} << cell;
+    EXPECT_EQ(std::pair(count(from_here), first_index(from_here)), std::pair(kBits - cell, cell));
     EXPECT_TRUE(without_first(from_here) == (from_here << 1) &&
-                (from_here >> cell) == (~Uint256{0} >> cell));
-    EXPECT_TRUE(has_cell(from_here, cell) && bit<Uint256>(cell) > (bit<Uint256>(cell) >> 1));
+                (from_here >> cell) == (~Word{0} >> cell));
+    EXPECT_TRUE(has_cell(from_here, cell) && bit<Word>(cell) > (bit<Word>(cell) >> 1));
   }
 }
 

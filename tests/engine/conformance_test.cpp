@@ -29,12 +29,13 @@ INSTANTIATE_TEST_SUITE_P(Quick, WholeGame,
                                          "2x4,k=3", "1x1,k=1", "3x2,k=1", "3x2,k=1,misere",
                                          "2x3,k=4", "8x1,k=3", "2x2x2,k=2", "3x4,k=3,gravity",
                                          "3x3,k=2,gravity", "3x2,k=1,gravity", "1x9,k=2,gravity",
-                                         "8x1,k=3,gravity", "3x3,k=4,gravity"),
+                                         "8x1,k=3,gravity", "3x3,k=4,gravity", "8x1,k=2,exact",
+                                         "3x2,k=1,exact"),
                          name_of_game);
 INSTANTIATE_TEST_SUITE_P(Slow, WholeGame,
                          testing::Values("3x3,k=3,misere", "4x3,k=3,gravity",
                                          "4x3,k=3,gravity,misere", "3x2x2,k=3,gravity,misere",
-                                         "2x3x2,k=3,gravity"),
+                                         "2x3x2,k=3,gravity", "5x2,k=3,exact"),
                          name_of_game);
 
 class RandomPositions : public testing::TestWithParam<Sample> {};

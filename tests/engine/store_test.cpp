@@ -7,6 +7,7 @@
 #include <mutex>
 #include <set>
 
+#include "core/board_list.hpp"
 #include "engine/backends/placement/attack_table.hpp"
 #include "engine/store/store.hpp"
 #include "formats/game_spec.hpp"
@@ -112,8 +113,8 @@ TEST(StoredAttacks, KeepTheWinsOfTheSearchForThreats_Slow) {
 }
 
 TEST(StoredAttacks, AreReadAsTheyWereWritten) {
-  const Uint256 last = bit<Uint256>(255);
-  const AttackResult written{last | 0b1101, last | 0b1110, last | 0b1000, 256,
+  const Uint512 last = bit<Uint512>(399);
+  const AttackResult written{last | 0b1101, last | 0b1110, last | 0b1000, 400,
                              127,           true,          false,         false};
   const AttackTable::Row row = AttackTable::Row::of(written, 7);
   EXPECT_EQ(row.cells, "adeE" + std::string(251, '-') + 'E');
@@ -219,12 +220,12 @@ TEST_F(OpeningBook, HasThePublishedScoresAndCounts) {
   }
   using WonDrawnLost = std::array<int, 3>;
   Job job;
-  std::vector<PackedBoard> ply(1);
+  BoardList ply = BoardList::start(rules_);
   for (const WonDrawnLost published :
        {WonDrawnLost{1, 2, 4}, {27, 12, 10}, {35, 58, 145}, {690, 200, 230}}) {
     ply = next_ply(rules_, ply, nullptr, job);
     WonDrawnLost counts{};
-    for (const PackedBoard& board : ply) {
+    for (const PackedBoard board : ply) {
       const Bounds bounds = board.stones() % 2 == 0 ? book_.find(board) : -book_.find(board);
       ASSERT_TRUE(bounds.is_exact());
       ++counts.at(1 - static_cast<int>(bounds.lower.outcome()));

@@ -75,7 +75,7 @@ INSTANTIATE_TEST_SUITE_P(Shapes, WordEdges,
                                          "21x3", "8x8", "2x32", "16x4", "4x4x4", "13x5", "5x13",
                                          "16x8", "8x16", "2x64", "8x4x4", "8x7", "16x7", "2x63",
                                          "1x129", "3x43", "15x15", "1x255", "1x256", "16x16",
-                                         "8x8x4"),
+                                         "8x8x4", "1x257", "20x20", "1x400"),
                          name_of_game);
 
 }  // namespace

@@ -89,10 +89,10 @@ TEST(GameSpec, ReadsAndWritesEveryForm) {
 TEST(GameSpec, NamesWhatIsWrong) {
   EXPECT_THAT(read("chess", ""), HasSubstr("unknown game"));
   EXPECT_THAT(read("12x11,k=4,gravity", ""), HasSubstr("the limit is 128 cells with gravity"));
-  EXPECT_THAT(read("16x17,k=5", ""), HasSubstr("the limit is 256 cells"));
+  EXPECT_THAT(read("20x21,k=5", ""), HasSubstr("the limit is 400 cells"));
   EXPECT_THAT(read("renju", ""), HasSubstr("the rule 'renju' is not supported"));
   EXPECT_THAT(read("27x2,k=4", ""), HasSubstr("the limit is 26 columns"));
-  EXPECT_THAT(read("2x99999999999,k=4", ""), HasSubstr("the limit is 256 cells"));
+  EXPECT_THAT(read("2x99999999999,k=4", ""), HasSubstr("the limit is 400 cells"));
   EXPECT_THAT(read("3x3,k=0", ""), HasSubstr("k must be at least 1"));
   EXPECT_THAT(read("3x3", ""), HasSubstr("k=K must follow"));
   EXPECT_THAT(read("3x3,k=3,gravty", ""), HasSubstr("unknown part 'gravty'"));

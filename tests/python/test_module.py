@@ -145,3 +145,8 @@ def test_a_win_of_unknown_length_keeps_its_move():
     solution = solver.solve(position, time_limit=0.5)
     assert (solution.result, solution.best, solution.proved_move) == ("win", None, 3)
     assert solver.best_move(position, time_limit=0.5) == 3
+
+
+def test_a_win_in_gomoku_says_how_it_comes():
+    solution = inarow.solve("h8 a1 i8 a3 j8 a5", "gomoku,exact", weak=True, line=True)
+    assert (solution.forced_win, len(solution.line)) == (inarow.ForcedWin("VCF", 3), 3)

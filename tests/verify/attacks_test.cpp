@@ -3,9 +3,9 @@
 #include "formats/game_spec.hpp"
 #include "formats/notation.hpp"
 #include "tests/support/printing.hpp"
+#include "tests/support/proofs.hpp"
 #include "verify/checker/attack.hpp"
 #include "verify/checker/checker.hpp"
-#include "verify/prover/prover.hpp"
 
 namespace inarow::test {
 namespace {
@@ -38,16 +38,6 @@ bool attack_wins(const proof::Rules& rules, const proof::Attacks& attacks, int n
   return true;
 }
 
-std::string proof_of(const char* game, const char* moves) {
-  const Board board = Notation{parse_game(game)}.parse(moves);
-  Engine solver(board.rules(), {.threads = 1, .memory = 32 << 20});
-  std::string text;
-  ProofSummary summary;
-  write_proof(
-      solver, board, {}, [&](std::string_view piece) { text += piece; }, summary);
-  return text;
-}
-
 proof::Attacks attacks_of(std::string_view text) {
   proof::Checker checker;
   for (const std::string_view line : split(text, "\n")) checker.read(line);
@@ -78,7 +68,7 @@ class Zones : public testing::Test {
                                    const proof::Zones& zones) {
     proof::CellSet added;
     for (int tries = 0; tries < 40 && added.count() < 3; ++tries) {
-      proof::Cells line = any_of(rules.lines());
+      proof::Cells line = any_of(rules.lines()).cells;
       if (std::ranges::any_of(line, [&](int cell) { return board[cell] == 'x'; })) continue;
       std::ranges::shuffle(line, random_);
       for (const int cell : line) {
@@ -95,7 +85,7 @@ class Zones : public testing::Test {
 
   /// So many stones of one side on the empty cells of a random line.
   void add_stones_in_line(const proof::Rules& rules, proof::Board& board, char side, int stones) {
-    proof::Cells line = any_of(rules.lines());
+    proof::Cells line = any_of(rules.lines()).cells;
     std::ranges::shuffle(line, random_);
     for (const int cell : std::span(line).first(stones)) {
       if (board[cell] == '.') board[cell] = side;
@@ -145,9 +135,10 @@ class HopefulAttacks {
     for (int cell = 0; cell < rules_.size(); ++cell) {
       if (board[cell] != '.') continue;
       std::uint64_t promise = 1;
-      for (const proof::Cells& line : rules_.lines_through(cell)) {
+      for (const proof::Line& line : rules_.lines_through(cell)) {
         std::uint64_t weight = 1;
-        for (const int each : line) weight *= board[each] == 'x' ? 5 : board[each] == '.' ? 1 : 0;
+        for (const int each : line.cells)
+          weight *= board[each] == 'x' ? 5 : board[each] == '.' ? 1 : 0;
         promise += weight;
       }
       best = std::max(best, {promise * (2 + random_() % 4), cell});
@@ -160,7 +151,8 @@ class HopefulAttacks {
 };
 
 TEST_F(Zones, AgreeWithTheRuleOnBoardsWithCounterThreats_Slow) {
-  for (const char* game : {"6x5,k=4", "6x6,k=4", "7x7,k=5", "3x3x3,k=3", "8x7,k=6"}) {
+  for (const char* game : {"6x5,k=4", "6x6,k=4", "7x7,k=5", "3x3x3,k=3", "8x7,k=6", "6x6,k=3,exact",
+                           "7x6,k=4,exact"}) {
     const proof::Rules rules(checker_game(parse_game(game)));
     const int k = rules.game().k;
     for (int round = 0; round < 6000 && !HasFailure(); ++round) {
@@ -186,7 +178,7 @@ TEST_F(Zones, AgreeWithTheRuleOnBoardsWithCounterThreats_Slow) {
 // The attacks of a real proof are deeper. With stones strewn about, many just win or just fail.
 TEST_F(Zones, AgreeWithTheRuleOnTheAttacksOfAProof_Slow) {
   const char* const opening = "d4 a1 e5 a8 d5 d6";
-  const proof::Attacks attacks = attacks_of(proof_of("8x8,k=5", opening));
+  const proof::Attacks attacks = attacks_of(proof_text("8x8,k=5", opening));
   const Board start = Notation{parse_game("8x8,k=5")}.parse(opening);
   const proof::Rules rules(checker_game(start.rules()));
   for (int round = 0; round < 4000 && !HasFailure(); ++round) {
@@ -208,7 +200,7 @@ TEST_F(Zones, AgreeWithTheRuleOnTheAttacksOfAProof_Slow) {
 }
 
 TEST(Attacks, ProveAnOpeningOfGomokuAndFailOnceDamaged_Slow) {
-  const std::string text = proof_of("gomoku", "h8 a1 i9 j10");
+  const std::string text = proof_text("gomoku", "h8 a1 i9 j10");
   ASSERT_FALSE(attacks_of(text).empty());
   ASSERT_THAT(text, testing::HasSubstr(" x win\n"));
   const auto with = [&](std::string_view old, std::string_view replacement) {

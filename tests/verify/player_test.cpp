@@ -8,6 +8,7 @@
 #include "formats/notation.hpp"
 #include "formats/text.hpp"
 #include "tests/support/printing.hpp"
+#include "tests/support/proofs.hpp"
 #include "verify/prover/prover.hpp"
 
 namespace inarow::test {
@@ -24,11 +25,7 @@ proof::Strategies strategies_in(std::string_view text) {
 }
 
 proof::Strategies strategies_for(Engine& solver, const Board& board) {
-  std::string text;
-  ProofSummary summary;
-  write_proof(
-      solver, board, {}, [&](std::string_view piece) { text += piece; }, summary);
-  return strategies_in(text);
+  return strategies_in(proof_text(solver, board));
 }
 
 /// Plays one strategy against some moves of the opponent's, and expects it to meet its goal.
@@ -74,7 +71,8 @@ INSTANTIATE_TEST_SUITE_P(Small, PlayedProofs,
                          name_of_game);
 INSTANTIATE_TEST_SUITE_P(Slow, PlayedProofs,
                          testing::Values(Sample{"4x4,k=4", 10}, Sample{"5x5,k=4", 10},
-                                         Sample{"7x2,k=3", 10}, Sample{"6x6,k=5", 10},
+                                         Sample{"7x2,k=3", 10}, Sample{"7x3,k=3,exact", 9},
+                                         Sample{"7x5,k=4,exact", 9}, Sample{"6x6,k=5", 10},
                                          Sample{"5x4,k=4,gravity", 12},
                                          Sample{"3x3x2,k=3,gravity", 9}),
                          name_of_game);
@@ -83,11 +81,11 @@ INSTANTIATE_TEST_SUITE_P(Slow, PlayedProofs,
 /// seldom come near a line.
 Move pressing_move(const proof::Rules& rules, const Board& board, std::mt19937_64& random) {
   std::vector<std::uint64_t> gains(rules.size());
-  for (const proof::Cells& line : rules.lines()) {
+  for (const proof::Line& line : rules.lines()) {
     std::uint64_t weight = 1;
-    for (const int cell : line)
+    for (const int cell : line.cells)
       weight *= board.at(cell) == Stone::none ? 1 : board.at(cell) == board.to_move() ? 3 : 0;
-    for (const int cell : line) gains[cell] += weight;
+    for (const int cell : line.cells) gains[cell] += weight;
   }
   for (std::uint64_t& gain : gains) gain *= 8 + random() % 16;
   return std::ranges::max(board.moves(), {}, [&](Move move) { return gains[move.cell]; });

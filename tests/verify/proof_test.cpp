@@ -67,15 +67,15 @@ std::string_view result_of(int score) { return result_name(Bounds::exactly({scor
 class Referees {
  public:
   int score(const proof::Game& game, const referee::Position& position) {
-    const auto name =
-        std::tuple(game.width, game.height, game.depth, game.k, game.gravity, game.misere);
-    const referee::Game rules{game.width, game.height,  game.depth,
-                              game.k,     game.gravity, game.misere};
+    const auto name = std::tuple(game.width, game.height, game.depth, game.k, game.gravity,
+                                 game.misere, game.exact);
+    const referee::Game rules{game.width,   game.height, game.depth, game.k,
+                              game.gravity, game.misere, game.exact};
     return by_game_.try_emplace(name, rules).first->second.score(position);
   }
 
  private:
-  std::map<std::tuple<int, int, int, int, bool, bool>, referee::Referee> by_game_;
+  std::map<std::tuple<int, int, int, int, bool, bool, bool>, referee::Referee> by_game_;
 };
 
 class Proofs : public testing::TestWithParam<Sample> {
@@ -211,12 +211,13 @@ INSTANTIATE_TEST_SUITE_P(Games, Proofs,
                          name_of_game);
 INSTANTIATE_TEST_SUITE_P(Slow, Proofs,
                          testing::Values(Sample{"5x5,k=4", 10}, Sample{"6x6,k=5", 10},
-                                         Sample{"5x5,k=4,gravity", 11}),
+                                         Sample{"5x5,k=4,gravity", 11}, Sample{"6x3,k=3,exact", 8}),
                          name_of_game);
 
 TEST(Claims, NameGamesAndPositionsAsTheSolverDoes) {
-  for (const char* game : {"tictactoe", "connect4", "qubic", "scorefour", "gomoku",
-                           "3x3,k=3,misere", "4x3x2,k=3,gravity,misere", "1x1x3,k=2"}) {
+  for (const char* game :
+       {"tictactoe", "connect4", "qubic", "scorefour", "gomoku", "3x3,k=3,misere",
+        "4x3x2,k=3,gravity,misere", "1x1x3,k=2", "gomoku,exact"}) {
     const Rules rules = parse_game(game);
     const Board board = Board(rules).after(Board(rules).moves().back());
     const proof::Claim claim{checker_game(rules), referee_position(board).cells, 'o', "draw"};
@@ -392,7 +393,7 @@ INSTANTIATE_TEST_SUITE_P(Games, Witnesses,
                          testing::Values("tictactoe", "3x3,k=3,misere", "4x3,k=3,gravity",
                                          "3x4,k=3,gravity", "3x5,k=3,gravity", "4x4,k=3,gravity",
                                          "1x7,k=2,gravity", "3x2x2,k=3,gravity",
-                                         "3x4,k=3,gravity,misere"),
+                                         "3x4,k=3,gravity,misere", "5x2,k=3,exact"),
                          name_of_game);
 
 }  // namespace

@@ -15,6 +15,8 @@
 // 5. No move of the opponent's makes a line: it has no threat when it is to move, or the attack
 //    would fail, and by 1 S gives it none. No move fills the board, since the cell that meets it is
 //    still empty.
+//
+// Under `exact` S may also lie on flanks. That can only kill lines of the opponent's own.
 
 #include "attack.hpp"
 
@@ -40,7 +42,9 @@ Replay::Replay(const Rules& rules, const Attacks& attacks, char player, Board bo
       opponent_(with_lines({}, rules.lines())),
       threats_(rules.threats_of(board_, player)) {}
 
-std::optional<Zones> Replay::zones_of(int attack) { return play(attack, opponent_, threats_); }
+std::optional<Zones> Replay::zones_of(int attack) {
+  return play(attack, opponent_, threats_.any());
+}
 
 CellSet Replay::unmet(const Replies& replies, CellSet moves) {
   Zones unused;
@@ -51,22 +55,22 @@ CellSet Replay::unmet(const Replies& replies, CellSet moves) {
   return moves;
 }
 
-/// More than any line has, if the other side has blocked it.
-int Replay::cells_lacking(const Cells& line, char side) const {
+/// More than any line has, if the side can no longer make it.
+int Replay::cells_lacking(const Line& line, char side) const {
   int lacking = 0;
-  for (const int cell : line)
+  for (const int cell : line.cells)
     lacking += board_[cell] == side ? 0 : board_[cell] == '.' ? 1 : kMaxCells;
-  return lacking;
+  return lacking < kMaxCells && line.is_flanked_by(side, board_) ? kMaxCells : lacking;
 }
 
 /// Step 1 of the argument.
 Replay::OpponentLines Replay::with_lines(OpponentLines opponent,
-                                         const std::vector<Cells>& lines) const {
+                                         const std::vector<Line>& lines) const {
   work_.spend(lines.size() * rules_.game().k);
-  for (const Cells& line : lines) {
+  for (const Line& line : lines) {
     const int lacking = cells_lacking(line, opponent_of(player_));
     if (lacking > 4) continue;
-    for (const int cell : line) {
+    for (const int cell : line.cells) {
       if (board_[cell] != '.') continue;
       if (lacking == 1) opponent.threats.set(cell);
       if (lacking <= 2) opponent.zones.inner.set(cell);
@@ -79,14 +83,14 @@ Replay::OpponentLines Replay::with_lines(OpponentLines opponent,
 
 /// Requires: the player's stone is on the cell.
 Replay::MoveEffect Replay::effect_of(int cell) const {
-  const std::vector<Cells>& lines = rules_.lines_through(cell);
+  const std::vector<Line>& lines = rules_.lines_through(cell);
   work_.spend(lines.size() * rules_.game().k);
   MoveEffect effect;
-  for (const Cells& line : lines) {
+  for (const Line& line : lines) {
     const int lacking = cells_lacking(line, player_);
     if (lacking == 0) effect.makes_line = true;
     if (lacking != 1) continue;
-    for (const int each : line) {
+    for (const int each : line.cells) {
       if (board_[each] == '.') effect.threats.set(each);
     }
   }
@@ -94,8 +98,7 @@ Replay::MoveEffect Replay::effect_of(int cell) const {
 }
 
 /// Only the board that was given can have standing threats. Later, one has been blocked or has won.
-std::optional<Zones> Replay::play(int attack, OpponentLines opponent,
-                                  const CellSet& standing_threats) {
+std::optional<Zones> Replay::play(int attack, OpponentLines opponent, bool had_threats) {
   const auto& [cell, replies] = attacks_[attack - 1];
   work_.spend(rules_.size());
   if (board_[cell] != '.') return std::nullopt;
@@ -104,8 +107,10 @@ std::optional<Zones> Replay::play(int attack, OpponentLines opponent,
   Zones zones = opponent.zones;
   zones.reserve(only(cell));  // Step 2.
   const MoveEffect effect = effect_of(cell);
-  const bool wins = effect.makes_line ||
-                    meets_every_move(replies, effect.threats | standing_threats, opponent, zones);
+  // Under `exact` the stone may have killed a threat that the player had.
+  if (had_threats) work_.spend(rules_.lines().size());
+  const CellSet threats = had_threats ? rules_.threats_of(board_, player_) : effect.threats;
+  const bool wins = effect.makes_line || meets_every_move(replies, threats, opponent, zones);
   board_[cell] = '.';
   return wins ? std::optional(zones) : std::nullopt;
 }

@@ -55,12 +55,11 @@ class Replay {
     CellSet threats;
   };
 
-  int cells_lacking(const Cells& line, char side) const;
-  OpponentLines with_lines(OpponentLines opponent, const std::vector<Cells>& lines) const;
+  int cells_lacking(const Line& line, char side) const;
+  OpponentLines with_lines(OpponentLines opponent, const std::vector<Line>& lines) const;
   MoveEffect effect_of(int cell) const;
 
-  std::optional<Zones> play(int attack, OpponentLines opponent,
-                            const CellSet& standing_threats = {});
+  std::optional<Zones> play(int attack, OpponentLines opponent, bool had_threats = false);
   bool meets_every_move(const Replies& replies, const CellSet& threats,
                         const OpponentLines& opponent, Zones& zones);
   CellSet moves_to_try(const Replies& replies, const CellSet& threats,

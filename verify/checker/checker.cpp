@@ -9,12 +9,13 @@
 namespace proof {
 
 void Checker::read(std::string_view line) {
+  const std::size_t most_bytes = version_ >= 4 ? kMaxLineBytes : kMaxLineBytes / 4;
   // What is no proof is told so first, however long its line.
-  if (expected_ != Part::version) require(line.size() <= kMaxLineBytes, "the line is too long");
+  if (expected_ != Part::version) require(line.size() <= most_bytes, "the line is too long");
   const std::vector<std::string_view> words = words_of(line);
   work_.begin_line();
   if (!words.empty() && words[0].front() != '#') read_words(words);
-  require(line.size() <= kMaxLineBytes, "the line is too long");
+  require(line.size() <= most_bytes, "the line is too long");
 }
 
 void Checker::finish() const {
@@ -53,8 +54,8 @@ void Checker::read_words(Words words) {
 
 void Checker::read_version(Words words) {
   if (words[0] != kMagic) throw NotAProof("this is not an inarow proof");
-  if (words.size() != 2 || (words[1] != "1" && words[1] != "2" && words[1] != "3"))
-    throw NotAProof("the proof's format is not version 1, 2 or 3; a newer inarow may read it");
+  if (words.size() != 2 || words[1].size() != 1 || words[1] < "1" || words[1] > "4")
+    throw NotAProof("the proof's format is not version 1, 2, 3 or 4; a newer inarow may read it");
   version_ = words[1].front() - '0';
   expected_ = Part::game;
 }

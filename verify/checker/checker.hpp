@@ -12,7 +12,7 @@
 namespace proof {
 
 inline constexpr std::string_view kMagic = "inarow-proof";
-inline constexpr std::size_t kMaxLineBytes = 4096;
+inline constexpr std::size_t kMaxLineBytes = 16384;  ///< Before version 4, a quarter of this.
 
 /// Takes a proof a line at a time. Both calls throw NotAProof and Flaw, after which it must not be
 /// used.

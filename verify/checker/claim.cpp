@@ -19,6 +19,7 @@ std::string name_of(const Game& game) {
   name += ",k=" + std::to_string(game.k);
   if (game.gravity) name += ",gravity";
   if (game.misere) name += ",misere";
+  if (game.exact) name += ",exact";
   return name;
 }
 

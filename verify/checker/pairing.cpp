@@ -40,11 +40,13 @@ std::optional<std::string_view> flaw_in_pairing(const Rules& rules, Goal goal, c
       return "a pair is neither playable nor one cell on another";
   }
   // Rule 3.
-  for (const Cells& line : rules.lines()) {
+  for (const Line& line : rules.lines()) {
     const auto blocks = [&](int cell) {
-      return board[cell] == goal.player || std::ranges::count(line, partner[cell]) > 0;
+      return board[cell] == goal.player || std::ranges::count(line.cells, partner[cell]) > 0;
     };
-    if (std::ranges::none_of(line, blocks)) return "a line of the opponent's holds no pair";
+    if (std::ranges::none_of(line.cells, blocks) &&
+        !line.is_flanked_by(opponent_of(goal.player), board))
+      return "a line of the opponent's holds no pair";
   }
   return std::nullopt;
 }
@@ -54,6 +56,7 @@ std::optional<std::string_view> flaw_in_pairing(const Rules& rules, Goal goal, c
 std::optional<std::string_view> flaw_in_follow_up(const Rules& rules, Goal goal, const Board& board,
                                                   const Cells& claimed) {
   if (rules.game().misere) return "a follow-up does not hold in misere";
+  if (rules.game().exact) return "a follow-up does not hold under exact";
   // Rule 1. On this board the claimed cells and those under them are filled in.
   Board future = board;
   for (const int cell : claimed) {
@@ -66,8 +69,8 @@ std::optional<std::string_view> flaw_in_follow_up(const Rules& rules, Goal goal,
   // Rule 2.
   const auto is_players = [&](int cell) { return future[cell] == goal.player; };
   std::vector<const Cells*> own_lines;
-  for (const Cells& line : rules.lines()) {
-    if (std::ranges::all_of(line, is_players)) own_lines.push_back(&line);
+  for (const Line& line : rules.lines()) {
+    if (std::ranges::all_of(line.cells, is_players)) own_lines.push_back(&line.cells);
   }
   if (goal.must_win && own_lines.empty()) return "the player gets no line";
   // Rule 3.
@@ -76,8 +79,8 @@ std::optional<std::string_view> flaw_in_follow_up(const Rules& rules, Goal goal,
         own_lines, [&](const Cells* line) { return comes_after(rules, board, cells, *line); });
   };
   // Rule 4.
-  for (const Cells& line : rules.lines()) {
-    if (std::ranges::none_of(line, is_players) && !is_too_late(line))
+  for (const Line& line : rules.lines()) {
+    if (std::ranges::none_of(line.cells, is_players) && !is_too_late(line.cells))
       return "the opponent can make a line";
   }
   // Rule 5.

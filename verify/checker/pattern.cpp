@@ -26,10 +26,10 @@ bool each_contains_one_of(const NeedList& wholes, const NeedList& parts) {
 
 NeedList needs_of(const Rules& rules, const Board& board, char side) {
   NeedList needs;
-  for (const Cells& line : rules.lines()) {
+  for (const Line& line : rules.lines()) {
     CellSet need;
     bool can_be_made = true;
-    for (const int cell : line) {
+    for (const int cell : line.cells) {
       need[cell] = board[cell] == '.';
       can_be_made = can_be_made && (board[cell] == '.' || board[cell] == side);
     }

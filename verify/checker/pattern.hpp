@@ -1,7 +1,8 @@
 #pragma once
 
 // docs/proofs.md, "Patterns": lemmas that stand for many boards at once. They rest on one fact:
-// without gravity or misère, an extra stone never hurts its owner.
+// without gravity or misère, an extra stone never hurts its owner. Under `exact` it can, so there
+// is only `blocks`, and that takes no account of flanks: it stops longer lines too.
 
 #include <optional>
 

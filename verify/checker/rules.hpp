@@ -2,6 +2,7 @@
 
 // docs/proofs.md, "Boards": the rules of the game, on an array of characters.
 
+#include <algorithm>
 #include <bitset>
 #include <string>
 #include <utility>
@@ -9,7 +10,7 @@
 
 namespace proof {
 
-inline constexpr int kMaxCells = 256;
+inline constexpr int kMaxCells = 400;
 inline constexpr int kNoCell = -1;
 
 /// `x`, `o` or `.` for each cell, row by row from the top left, layer by layer.
@@ -29,13 +30,24 @@ struct Game {
   int k = 3;
   bool gravity = false;
   bool misere = false;
+  bool exact = false;
 
   int cells() const { return width * height * depth; }
 
-  /// Only there does an extra stone never hurt its owner.
+  /// Only there does a side's extra stone never help the other.
   bool is_free_placement() const { return !gravity && !misere; }
 
   friend bool operator==(const Game&, const Game&) = default;
+};
+
+struct Line {
+  Cells cells;
+  Cells flanks;  ///< Under `exact`, the cells just beyond its ends.
+
+  /// Whether the side has a flank, and so can never make this line.
+  bool is_flanked_by(char side, const Board& board) const {
+    return std::ranges::any_of(flanks, [&](int cell) { return board[cell] == side; });
+  }
 };
 
 enum class End { none, draw, x_wins, o_wins };
@@ -56,8 +68,8 @@ class Rules {
 
   const Game& game() const { return game_; }
   int size() const { return static_cast<int>(under_.size()); }
-  const std::vector<Cells>& lines() const { return lines_; }
-  const std::vector<Cells>& lines_through(int cell) const { return lines_through_[cell]; }
+  const std::vector<Line>& lines() const { return lines_; }
+  const std::vector<Line>& lines_through(int cell) const { return lines_through_[cell]; }
 
   /// The cell that must hold a stone before this one can, or kNoCell.
   int under(int cell) const { return under_[cell]; }
@@ -79,8 +91,8 @@ class Rules {
   End end_by_line_of(char side) const;
 
   Game game_;
-  std::vector<Cells> lines_;
-  std::vector<std::vector<Cells>> lines_through_;
+  std::vector<Line> lines_;
+  std::vector<std::vector<Line>> lines_through_;
   Cells under_;
 };
 

@@ -11,12 +11,17 @@ bool is_symmetry(const Rules& rules, const Cells& image) {
     const int under = rules.under(cell);
     if (rules.under(image[cell]) != (under == kNoCell ? kNoCell : image[under])) return false;
   }
-  std::set<std::set<int>> before;
-  std::set<std::set<int>> after;
-  for (Cells line : rules.lines()) {
-    before.emplace(line.begin(), line.end());
-    for (int& cell : line) cell = image[cell];
-    after.emplace(line.begin(), line.end());
+  using Shape = std::pair<std::set<int>, std::set<int>>;
+  const auto shape_of = [](const Line& line) {
+    return Shape({line.cells.begin(), line.cells.end()}, {line.flanks.begin(), line.flanks.end()});
+  };
+  std::set<Shape> before;
+  std::set<Shape> after;
+  for (Line line : rules.lines()) {
+    before.insert(shape_of(line));
+    for (int& cell : line.cells) cell = image[cell];
+    for (int& cell : line.flanks) cell = image[cell];
+    after.insert(shape_of(line));
   }
   return before == after;
 }

@@ -54,14 +54,15 @@ Game read_game(Words words, int version) {
   Game game{number_in(words[1], 1, kMaxWidth), number_in(words[2], 1, kMaxCells),
             number_in(words[3], 1, kMaxCells), number_in(words[4], 1, kMaxNumber)};
   for (const std::string_view word : words.subspan(5)) {
-    require(word == "gravity" || word == "misere", "only `gravity` and `misere` may follow K");
-    (word == "gravity" ? game.gravity : game.misere) = true;
+    require(word == "gravity" || word == "misere" || word == "exact",
+            "only `gravity`, `misere` and `exact` may follow K");
+    (word == "gravity" ? game.gravity : word == "misere" ? game.misere : game.exact) = true;
   }
-  if (version >= 3 && game.is_free_placement()) {
-    require(game.cells() <= kMaxCells, "the board has over 256 cells");
-  } else {
-    require(game.cells() <= 128, "the board has over 128 cells");
-  }
+  require(!game.exact || version >= 4, "`exact` needs version 4");
+  require(!game.exact || (game.is_free_placement() && game.depth == 1),
+          "`exact` is for flat boards without gravity or misere");
+  const int most = version < 3 || !game.is_free_placement() ? 128 : version == 3 ? 256 : kMaxCells;
+  if (game.cells() > most) throw Flaw("the board has over " + std::to_string(most) + " cells");
   return game;
 }
 
@@ -98,6 +99,7 @@ Lemma Syntax::lemma(char player, Words words) const {
   const std::string_view kind = words.size() > 1 ? words[1] : "";
   const bool is_pattern = kind == "blocks" || kind == "defends";
   if (is_pattern) need_free_placement(2);
+  require(kind != "defends" || !rules.game().exact, "`defends` does not hold under exact");
   Board cells = board(words[0], is_pattern ? ".xo-" : ".xo");
   Lemma read{player, kind_named(kind), std::move(cells)};
   read.takes_attacks = version >= 3 && rules.game().is_free_placement();

@@ -15,7 +15,7 @@ using Words = std::span<const std::string_view>;
 
 std::vector<std::string_view> words_of(std::string_view text, char gap = ' ');
 
-/// `game W H D K [gravity] [misere]`
+/// `game W H D K [gravity] [misere] [exact]`
 Game read_game(Words words, int version);
 
 /// What has come before a line, which is all that it may name. So there can be no cycle.

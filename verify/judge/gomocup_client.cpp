@@ -22,7 +22,7 @@ std::string first_word_of(std::string_view line) {
 
 GomocupClient::Answer GomocupClient::ask(const Board& board) {
   const bool is_new = begin_game(board.rules());
-  send("INFO rule 0");
+  send(board.rules().exact ? "INFO rule 1" : "INFO rule 0");
   send(fmt::format("INFO timeout_turn {:.0f}", std::min(seconds_ * 1000, 1e9)));
   send("INFO timeout_match 0");
   send("INFO time_left 2147483647");

@@ -37,7 +37,9 @@ std::string words_of(const Answers& answers) {
   return commonest.second < 0 ? words : fmt::format("{} *:{}", words, commonest.second);
 }
 
-std::string lemma_of(const DefenceStep& step, int cells, char player) {
+/// The step counts patterns from the start of its own walk, before which the strategy had
+/// `earlier`.
+std::string lemma_of(const DefenceStep& step, int cells, char player, std::size_t earlier) {
   std::string text;
   for (int cell = 0; cell < cells; ++cell) {
     const std::array<char, 4> letters{'-', player, proof::opponent_of(player), '.'};
@@ -45,7 +47,7 @@ std::string lemma_of(const DefenceStep& step, int cells, char player) {
         letters[(has_cell(step.attacker, cell) ? 2 : 0) + (has_cell(step.defender, cell) ? 1 : 0)];
   }
   text += step.uses_own_lines ? " defends" : " blocks";
-  for (const Uint256 pair : step.pairs) {
+  for (const Uint512 pair : step.pairs) {
     text += fmt::format(" {}:{}", first_index(pair), first_index(without_first(pair)));
   }
   for (const auto& [reply, groups] : step.replies) {
@@ -54,7 +56,7 @@ std::string lemma_of(const DefenceStep& step, int cells, char player) {
       text += fmt::format("{}{}", text.back() == '=' ? "" : "/", fmt::join(group, ","));
   }
   for (const auto& [answer, next, symmetry] : step.plans) {
-    text += fmt::format(" {}:{}:{}", answer.cell, next, symmetry);
+    text += fmt::format(" {}:{}:{}", answer.cell, earlier + next, symmetry);
   }
   return text;
 }
@@ -114,10 +116,13 @@ class StrategyWriter {
 
   bool prove_by_patterns(const Board& board) {
     if (goal_.must_win || source_ == nullptr) return false;
-    source_->walk_defence(board, root_.job(), [&](const DefenceStep& step) {
-      write_lemma_(lemma_of(step, rules_.size(), goal_.player));
-    });
-    return true;
+    const auto write = [&, earlier = patterns_](const DefenceStep& step) {
+      write_lemma_(lemma_of(step, rules_.size(), goal_.player, earlier));
+      ++patterns_;
+    };
+    const bool holds = source_->walk_defence(board, root_.job(), write);
+    if (holds) proved_.insert(referee_position(board).cells);
+    return holds;
   }
 
   /// Whether one of the sequences wins for the side to move, once a new one is added if need be.
@@ -181,7 +186,8 @@ class StrategyWriter {
   std::vector<Move> blocks_of_lone_lines(const Board& board) const {
     const proof::Board cells = referee_position(board).cells;
     std::vector<int> lacking(cells.size());  // for each empty cell, the stones that its line lacks
-    for (const proof::Cells& line : rules_.lines()) {
+    for (const proof::Line& each : rules_.lines()) {
+      const proof::Cells& line = each.cells;
       const auto count = [&](char stone) {
         return static_cast<int>(std::count_if(line.begin(), line.end(),
                                               [&](int cell) { return cells[cell] == stone; }));
@@ -216,22 +222,28 @@ class StrategyWriter {
   StrategySource* source_;
   std::function<void(const std::string&)> write_lemma_;
   std::optional<AttackWriter> attacks_;
+  std::size_t patterns_ = 0;
 };
 
-/// It names the oldest version that will do.
+/// The oldest that will do.
+int version_for(const proof::Claim& claim, const StrategySource* source) {
+  const proof::Game& game = claim.game;
+  if (!game.is_free_placement()) return 1;
+  if (game.exact || game.cells() > 256) return 4;
+  const proof::Goal goal = proof::goals_of(claim).front();
+  const bool needs_3 = game.cells() > 128 || uses_attacks(goal, source) ||
+                       (!goal.must_win && proves_by_paired_replies(game.k));
+  return needs_3 ? 3 : 2;
+}
+
 std::string header_of(const proof::Claim& claim, const std::vector<Cells>& symmetries,
                       const StrategySource* source) {
   const proof::Game& game = claim.game;
-  const proof::Goal goal = proof::goals_of(claim).front();
-  const bool needs_3 = claim.board.size() > 128 || uses_attacks(goal, source) ||
-                       (!goal.must_win && proves_by_paired_replies(game.k));
   std::string text =
-      fmt::format("{} {}\ngame {} {} {} {}{}{}\nclaim {} {} {}\n", proof::kMagic,
-                  game.gravity || game.misere ? 1
-                  : needs_3                   ? 3
-                                              : 2,
-                  game.width, game.height, game.depth, game.k, game.gravity ? " gravity" : "",
-                  game.misere ? " misere" : "", claim.board, claim.to_move, claim.result);
+      fmt::format("{} {}\ngame {} {} {} {}{}{}{}\nclaim {} {} {}\n", proof::kMagic,
+                  version_for(claim, source), game.width, game.height, game.depth, game.k,
+                  game.gravity ? " gravity" : "", game.misere ? " misere" : "",
+                  game.exact ? " exact" : "", claim.board, claim.to_move, claim.result);
   for (const Cells& image : symmetries) text += fmt::format("symmetry {}\n", fmt::join(image, " "));
   return text;
 }

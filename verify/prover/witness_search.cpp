@@ -12,15 +12,16 @@ namespace {
 
 using proof::Cells;
 
-/// The empty cells of each line that has no stone of `blocker`.
+/// The empty cells of each line that the opponent of `blocker` can still make.
 std::vector<Cells> live_lines(const proof::Rules& rules, const proof::Board& board, char blocker) {
   std::vector<Cells> live;
-  for (const Cells& line : rules.lines()) {
-    if (std::any_of(line.begin(), line.end(), [&](int cell) { return board[cell] == blocker; })) {
+  for (const proof::Line& line : rules.lines()) {
+    if (std::ranges::any_of(line.cells, [&](int cell) { return board[cell] == blocker; }) ||
+        line.is_flanked_by(proof::opponent_of(blocker), board)) {
       continue;
     }
-    std::copy_if(line.begin(), line.end(), std::back_inserter(live.emplace_back()),
-                 [&](int cell) { return board[cell] == '.'; });
+    std::ranges::copy_if(line.cells, std::back_inserter(live.emplace_back()),
+                         [&](int cell) { return board[cell] == '.'; });
   }
   return live;
 }
@@ -106,7 +107,8 @@ Cells claims(const proof::Rules& rules, const proof::Board& board, std::optional
 /// The player's threats that are an odd number of cells from the top, and not yet playable.
 Cells levers(const proof::Rules& rules, const proof::Board& board, char player) {
   Cells found;
-  for (const Cells& line : rules.lines()) {
+  for (const proof::Line& each : rules.lines()) {
+    const Cells& line = each.cells;
     const auto is_missing = [&](int cell) { return board[cell] != player; };
     const auto gap = std::find_if(line.begin(), line.end(), is_missing);
     if (board[*gap] != '.' || std::any_of(gap + 1, line.end(), is_missing)) continue;

@@ -47,9 +47,22 @@ Position Referee::start(char first) const {
 bool Referee::has_line(const Position& position) const {
   return std::any_of(lines_.begin(), lines_.end(), [&](const std::vector<int>& line) {
     const char first = position.cells[line.front()];
-    return first != '.' && std::all_of(line.begin(), line.end(),
-                                       [&](int cell) { return position.cells[cell] == first; });
+    const auto is_same = [&](int cell) { return position.cells[cell] == first; };
+    return first != '.' && std::all_of(line.begin(), line.end(), is_same) &&
+           !(game_.exact && runs_on(position, line));
   });
+}
+
+/// Whether its maker also has the cell before it or the cell after it. Requires: the board is flat.
+bool Referee::runs_on(const Position& position, const std::vector<int>& line) const {
+  if (line.size() < 2) return false;
+  const auto has_next = [&](int last, int before) {
+    const int x = 2 * (last % game_.width) - before % game_.width;
+    const int y = 2 * (last / game_.width) - before / game_.width;
+    return x >= 0 && x < game_.width && y >= 0 && y < game_.height &&
+           position.cells[y * game_.width + x] == position.cells[last];
+  };
+  return has_next(line[0], line[1]) || has_next(line.back(), line[line.size() - 2]);
 }
 
 bool Referee::is_finished(const Position& position) const {

@@ -16,6 +16,7 @@ struct Game {
   int k = 3;
   bool gravity = false;
   bool misere = false;
+  bool exact = false;
 };
 
 /// The cells are `x`, `o` or `.`, row by row from the top left, layer by layer.
@@ -51,6 +52,7 @@ class Referee {
 
  private:
   bool has_line(const Position& position) const;
+  bool runs_on(const Position& position, const std::vector<int>& line) const;
 
   Game game_;
   std::vector<std::vector<int>> lines_;

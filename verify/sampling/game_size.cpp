@@ -12,9 +12,9 @@ namespace {
 
 /// The positions without one of the last mover's stones that has none on top of it.
 std::vector<PackedBoard> one_move_back(const Rules& rules, const PackedBoard& board) {
-  const Uint256 stones = board.mover | board.waiter;
+  const Uint512 stones = board.mover | board.waiter;
   std::vector<PackedBoard> boards;
-  for (Uint256 rest = board.waiter; rest != 0; rest = without_first(rest)) {
+  for (Uint512 rest = board.waiter; rest != 0; rest = without_first(rest)) {
     const int cell = first_index(rest);
     const bool is_covered = rules.gravity && rules.point_of(cell).row + 1 < rules.height &&
                             has_cell(stones, cell - rules.width);

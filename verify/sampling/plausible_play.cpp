@@ -25,26 +25,30 @@ Move take_one(std::vector<Move>& moves, const std::vector<std::uint64_t>& weight
 
 PlausiblePlay::PlausiblePlay(const Rules& rules) : rules_(rules) {
   for (const Cells& cells : lines_of(rules)) {
-    Uint256& line = lines_.emplace_back(0);
-    for (const int cell : cells) line |= bit<Uint256>(cell);
+    Line line;
+    for (const int cell : cells) line.cells |= bit<Uint512>(cell);
+    for (const int cell : flanks_of(rules, cells)) line.flanks |= bit<Uint512>(cell);
+    lines_.push_back(line);
   }
 }
 
 std::vector<Move> PlausiblePlay::sensible_moves(const Board& board) const {
   const auto [mover, waiter] = PackedBoard::of(board);
-  const auto threats_of = [this](Uint256 own, Uint256 other) {
-    Uint256 threats = 0;
-    for (const Uint256 line : lines_) threats |= count(line & ~own) == 1 ? line & ~own & ~other : 0;
+  const auto threats_of = [this](Uint512 own, Uint512 other) {
+    Uint512 threats = 0;
+    for (const auto& [line, flanks] : lines_) {
+      if (count(line & ~own) == 1 && (flanks & own) == 0) threats |= line & ~own & ~other;
+    }
     return threats;
   };
   std::vector<Move> moves = board.moves();
-  Uint256 playable = 0;
-  for (const Move move : moves) playable |= bit<Uint256>(move.cell);
-  const Uint256 own_threats = threats_of(mover, waiter) & playable;
-  const Uint256 threats = threats_of(waiter, mover);
+  Uint512 playable = 0;
+  for (const Move move : moves) playable |= bit<Uint512>(move.cell);
+  const Uint512 own_threats = threats_of(mover, waiter) & playable;
+  const Uint512 threats = threats_of(waiter, mover);
 
   std::erase_if(moves, [&](Move move) {
-    const auto cell = bit<Uint256>(move.cell);
+    const auto cell = bit<Uint512>(move.cell);
     if (rules_.misere) return (cell & own_threats) != 0;
     if (own_threats != 0) return (cell & own_threats) == 0;
     const bool has_above = rules_.gravity && rules_.point_of(move.cell).row + 1 < rules_.height;
@@ -57,12 +61,11 @@ std::vector<Move> PlausiblePlay::sensible_moves(const Board& board) const {
 std::vector<std::uint64_t> PlausiblePlay::weights(const Board& board, int focus) const {
   const auto [mover, waiter] = PackedBoard::of(board);
   std::vector<std::uint64_t> busy(rules_.cells(), 1);
-  for (const Uint256 line : lines_) {
+  for (const auto& [line, flanks] : lines_) {
     if (rules_.misere || ((line & mover) != 0 && (line & waiter) != 0)) continue;
     std::uint64_t worth = 1;
     for (int stones = std::min(count(line & (mover | waiter)), 5); stones > 0; --stones) worth *= 3;
-    for (Uint256 rest = line; rest != 0; rest = without_first(rest))
-      busy[first_index(rest)] += worth;
+    for_each_cell(line, [&](int cell) { busy[cell] += worth; });
   }
   std::vector<std::uint64_t> powers(busy.size(), 1);
   for (int power = 0; power < focus; ++power)

@@ -26,10 +26,15 @@ class PlausiblePlay {
   std::vector<Move> game(std::mt19937_64& random) const;
 
  private:
+  struct Line {
+    Uint512 cells = 0;
+    Uint512 flanks = 0;
+  };
+
   std::vector<std::uint64_t> weights(const Board& board, int focus) const;
 
   Rules rules_;
-  std::vector<Uint256> lines_;
+  std::vector<Line> lines_;
 };
 
 }  // namespace inarow

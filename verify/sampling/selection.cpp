@@ -20,32 +20,34 @@ std::optional<Board> random_position(const Rules& rules, int ply, std::mt19937_6
 
 }  // namespace
 
-std::optional<std::vector<PackedBoard>> every_position(const Selection& selection, Job& job) {
+std::optional<BoardList> every_position(const Selection& selection, Job& job) {
   const Rules& rules = selection.rules;
   const double class_size = selection.one_per_class ? symmetries_of(rules).size() : 1;
   if (has_over(Selection::kMostPositions * class_size, rules, selection.last_ply, job))
     return std::nullopt;
   const SymmetryClasses classes(rules);
-  std::vector<PackedBoard> all;
-  std::vector<PackedBoard> boards(1);
+  BoardList all(rules);
+  BoardList boards = BoardList::start(rules);
   std::uint64_t total = 0;
   for (int ply = 0; !boards.empty(); ++ply) {
     if ((total += boards.size()) > Selection::kMostPositions) return std::nullopt;
-    if (ply >= selection.first_ply) all.insert(all.end(), boards.begin(), boards.end());
+    if (ply >= selection.first_ply) {
+      for (const PackedBoard board : boards) all.push_back(board);
+    }
     if (ply == selection.last_ply) break;
     boards = next_ply(rules, boards, selection.one_per_class ? &classes : nullptr, job);
   }
   return all;
 }
 
-std::vector<PackedBoard> sample_positions(const Selection& selection, std::size_t count,
-                                          std::uint64_t seed, Job& job) {
+BoardList sample_positions(const Selection& selection, std::size_t count, std::uint64_t seed,
+                           Job& job) {
   constexpr int kMostFailures = 5000;
   const int plies =
       std::min(selection.last_ply, selection.rules.cells() - 1) - selection.first_ply + 1;
   const SymmetryClasses classes(selection.rules);
   std::mt19937_64 random(seed);
-  std::vector<PackedBoard> sample;
+  BoardList sample(selection.rules);
   std::set<PackedBoard> seen;
   for (int failures = 0; plies > 0 && sample.size() < count && failures < kMostFailures;
        ++failures) {
@@ -64,7 +66,7 @@ std::vector<PackedBoard> sample_positions(const Selection& selection, std::size_
 
 double lot_of(const PackedBoard& board, std::uint64_t seed) {
   std::vector<std::uint32_t> words;
-  for (Uint256 cells : {board.mover, board.waiter, Uint256{seed}}) {
+  for (Uint512 cells : {board.mover, board.waiter, Uint512{seed}}) {
     for (int word = 0; word < 4 || cells != 0; ++word, cells >>= 32)
       words.push_back(static_cast<std::uint32_t>(cells));
   }

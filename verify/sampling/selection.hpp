@@ -2,9 +2,8 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
-#include "core/packed_board.hpp"
+#include "core/board_list.hpp"
 #include "core/search/job.hpp"
 
 // The positions of a data set or a book. The same arguments give the same ones on any machine.
@@ -21,12 +20,12 @@ struct Selection {
 
 /// Every such position, finished ones included, ply by ply. Nothing if there are more than
 /// kMostPositions up to the last ply. Both functions throw Stopped as the job says.
-std::optional<std::vector<PackedBoard>> every_position(const Selection& selection, Job& job);
+std::optional<BoardList> every_position(const Selection& selection, Job& job);
 
 /// Different unfinished positions of random games, in the order drawn. There are fewer than `count`
 /// only if no more turn up.
-std::vector<PackedBoard> sample_positions(const Selection& selection, std::size_t count,
-                                          std::uint64_t seed, Job& job);
+BoardList sample_positions(const Selection& selection, std::size_t count, std::uint64_t seed,
+                           Job& job);
 
 /// A number from 0 to below 1 that depends only on the position and the seed.
 double lot_of(const PackedBoard& board, std::uint64_t seed);

@@ -5,18 +5,6 @@
 #include "formats/notation.hpp"
 
 namespace inarow {
-namespace {
-
-Case refereed(const Rules& rules, referee::Referee& referee, const referee::Position& position) {
-  Case result{board_of(rules, position), {referee.score(position)}, {}};
-  for (const int cell : referee.moves(position)) {
-    const Score score{-referee.score(referee::Referee::play(position, cell))};
-    result.moves.push_back({{cell}, Bounds::exactly(score)});
-  }
-  return result;
-}
-
-}  // namespace
 
 std::vector<Move> Case::best_moves(bool weak) const {
   std::vector<Move> best = board.moves();
@@ -30,7 +18,8 @@ std::vector<Move> Case::best_moves(bool weak) const {
 }
 
 referee::Game referee_game(const Rules& rules) {
-  return {rules.width, rules.height, rules.depth, rules.k, rules.gravity, rules.misere};
+  return {rules.width,   rules.height, rules.depth, rules.k,
+          rules.gravity, rules.misere, rules.exact};
 }
 
 referee::Position referee_position(const Board& board) {
@@ -44,6 +33,15 @@ referee::Position referee_position(const Board& board) {
 Board board_of(const Rules& rules, const referee::Position& position) {
   return Notation{rules, false, position.to_move == 'x' ? Stone::x : Stone::o}.parse(
       position.cells);
+}
+
+Case refereed(const Rules& rules, referee::Referee& referee, const referee::Position& position) {
+  Case result{board_of(rules, position), {referee.score(position)}, {}};
+  for (const int cell : referee.moves(position)) {
+    const Score score{-referee.score(referee::Referee::play(position, cell))};
+    result.moves.push_back({{cell}, Bounds::exactly(score)});
+  }
+  return result;
 }
 
 std::vector<Case> whole_game(const Rules& rules, char first) {

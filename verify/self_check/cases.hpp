@@ -25,6 +25,8 @@ referee::Game referee_game(const Rules& rules);
 referee::Position referee_position(const Board& board);
 Board board_of(const Rules& rules, const referee::Position& position);
 
+Case refereed(const Rules& rules, referee::Referee& referee, const referee::Position& position);
+
 /// Every position of the game, finished ones included, by the referee.
 std::vector<Case> whole_game(const Rules& rules, char first = 'x');
 

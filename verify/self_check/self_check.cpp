@@ -16,7 +16,8 @@ namespace {
 constexpr std::string_view kGames =
     "tictactoe 3x3,k=3,misere 4x3,k=3,gravity 3x4,k=3,gravity,misere 2x2x2,k=2 4x4,k=4 "
     "5x5,k=4,misere qubic 10x10,k=7 5x4,k=4,gravity connect4 6x7,k=4,gravity 9x5,k=4,gravity "
-    "10x6,k=4,gravity 7x6,k=4,gravity,misere 12x8,k=5,gravity 4x4x2,k=4,gravity scorefour";
+    "10x6,k=4,gravity 7x6,k=4,gravity,misere 12x8,k=5,gravity 4x4x2,k=4,gravity scorefour "
+    "8x5,k=4,exact 20x20,k=7";
 
 struct PublishedCount {
   std::string_view game;

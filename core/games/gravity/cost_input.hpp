@@ -45,7 +45,7 @@ struct CostInput {
   int line_count;
   int choice_count;
   std::array<std::uint8_t, kMaxColumns + 1> column_starts;
-  std::array<Cell, Rules::kMaxCells> cells;  // column by column, from the top
+  std::array<Cell, Rules::kMaxCellsWithGravityOrMisere> cells;  // column by column, from the top
   std::array<Line, kMaxLines> lines;
   std::array<Choice, kMaxColumns> choices;
 };

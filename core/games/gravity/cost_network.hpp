@@ -47,7 +47,7 @@ struct CostNetwork {
     using Layer = decltype(with.row(0));
     const Layer context = with.row(kSituation + input.situation) + with.row(kSlack + input.slack) +
                           with.row(kHorizon + input.horizon);
-    std::array<Layer, Rules::kMaxCells> by_bit;
+    std::array<Layer, Rules::kMaxCellsWithGravityOrMisere> by_bit;
     for (const auto [bit, kind] : std::span(input.cells).first(input.column_starts[input.columns]))
       by_bit[bit] = context + with.row(kCell + kind);
     for (const CostInput::Line& line : std::span(input.lines).first(input.line_count)) {

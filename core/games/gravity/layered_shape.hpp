@@ -87,7 +87,7 @@ struct LayeredShape {
   /// opposite way.
   void find_lines() {
     constexpr std::array<std::array<int, 2>, 4> kBearings{{{1, 0}, {0, 1}, {1, 1}, {-1, 1}}};
-    std::array<int, Rules::kMaxCells> lines_through{};
+    std::array<int, Rules::kMaxCellsWithGravityOrMisere> lines_through{};
     for (int direction = 0; direction < kDirections; ++direction) {
       const int way = direction % 3 == 2 ? -1 : 1;
       const Point move{way * kBearings[direction / 3][0], direction % 3 == 0 ? 0 : 1,

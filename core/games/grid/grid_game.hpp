@@ -10,7 +10,8 @@
 
 namespace inarow {
 
-/// Any game whose cells fit a word: flat or layered, with or without gravity, normal or misère.
+/// Any game whose cells fit a word: flat or layered, with or without gravity, normal, misère or
+/// exact.
 template <BitWord W>
 class GridGame {
  public:
@@ -30,7 +31,10 @@ class GridGame {
   static constexpr int kKeyBits = 2 * kMaxMoves;
 
   explicit GridGame(const Rules& rules)
-      : rules_(rules), bit_of_cell_(rules.cells()), lines_through_(rules.cells()) {
+      : rules_(rules),
+        bit_of_cell_(rules.cells()),
+        lines_through_(rules.cells()),
+        flanks_(rules.cells()) {
     assert(rules.cells() <= kMaxMoves);
     int index = 0;
     for (const int cell : cells_in_move_order(rules)) {
@@ -58,7 +62,7 @@ class GridGame {
     const Word stones = position.mover | bit<Word>(index);
     bool has_line = false;
     for (const Word line : lines_through_[index]) has_line |= (stones & line) == line;
-    return {position.waiter, stones, has_line};
+    return {position.waiter, stones, has_line && (!rules_.exact || has_exact_line(stones, index))};
   }
 
   std::optional<Score> final_score(const Position& position) const {
@@ -124,10 +128,23 @@ class GridGame {
     return image;
   }
 
+  [[gnu::noinline]] bool has_exact_line(Word stones, int index) const {
+    for (std::size_t at = 0; at < lines_through_[index].size(); ++at) {
+      const Word line = lines_through_[index][at];
+      if ((stones & (line | flanks_[index][at])) == line) return true;
+    }
+    return false;
+  }
+
   void add_line(const Cells& cells) {
     Word line = 0;
     for (const int cell : cells) line |= bit<Word>(bit_of_cell_[cell]);
-    for (const int cell : cells) lines_through_[bit_of_cell_[cell]].push_back(line);
+    Word flanks = 0;
+    for (const int cell : flanks_of(rules_, cells)) flanks |= bit<Word>(bit_of_cell_[cell]);
+    for (const int cell : cells) {
+      lines_through_[bit_of_cell_[cell]].push_back(line);
+      flanks_[bit_of_cell_[cell]].push_back(flanks);
+    }
     lines_.push_back(line);
   }
 
@@ -150,7 +167,8 @@ class GridGame {
   Word grounded_ = 0;  // cells that need no stone beneath them
   std::vector<Word> lines_;
   std::vector<std::vector<Word>> lines_through_;
-  std::vector<Symmetry> symmetries_;  // all but the identity
+  std::vector<std::vector<Word>> flanks_;  // of each of those
+  std::vector<Symmetry> symmetries_;       // all but the identity
 };
 
 static_assert(BitboardGame<GridGame<std::uint64_t>>);

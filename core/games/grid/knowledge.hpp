@@ -12,7 +12,7 @@
 namespace inarow {
 
 /// What is known about any k-in-a-row game from its list of lines: threats, forced moves, and how
-/// soon each side could make a line at all.
+/// soon each side could make a line at all. It is not for `exact`.
 template <BitboardGame Game>
 class GridKnowledge : public GridTechniques::Switches {
  public:

@@ -12,6 +12,11 @@
 // Free placement, without gravity or misère. There an extra stone never hurts its owner, who can
 // ignore it, so a move that touches no live line is never needed. Every rule in this folder that
 // takes an `AttackPosition` rests on that. A cell's bit is its number.
+//
+// Under `exact` a stone can hurt its owner, but in one way only: on a flank, it kills a line of its
+// own. It still never helps the other side. Each rule says what that leaves of it.
+//
+//   x x . x x x     The stone on the left is on a flank of the five cells to its right.
 namespace inarow {
 
 template <BitWord Word>
@@ -30,7 +35,8 @@ struct AttackPosition {
   std::uint8_t moves_left;  // of the attacker's
   bool attacker_moves;
   /// Without this the defender's lines count for nothing, as in a Maker-Breaker game. That only
-  /// helps the attacker, so an attack that fails even so fails in the real game.
+  /// helps the attacker, so an attack that fails even so fails in the real game. Under `exact` the
+  /// attacker may then make longer lines too, which also only helps it.
   bool defender_has_lines;
   std::uint16_t placed;  // stones on the real board
 
@@ -74,6 +80,8 @@ struct AttackPosition {
   }
 
   Word empty() const { return attacker & defender; }
+  Word attacker_stones() const { return attacker & ~defender; }
+  Word defender_stones() const { return defender & ~attacker; }
   int stones() const { return placed; }
   bool is_timed() const { return moves_left != kAnyNumber; }
 
@@ -96,7 +104,8 @@ struct AttackPosition {
 
 /// A defence comes with a *zone*: empty cells such that it would hold even if the attacker had all
 /// the others. So the defence against one move also meets every move outside its zone, and the zone
-/// of a position is that of all its defences together.
+/// of a position is that of all its defences together. Where flanks count there are none, since the
+/// attacker might be worse off with all the others than with one.
 using Zones = Technique<"zones">;
 
 }  // namespace inarow

@@ -28,7 +28,7 @@ class AttackGame : public PlacementTechniques::Switches {
     Position position;
     Position simplified;
     Pairs<Word> pairs;  // that the defender relies on
-    std::array<std::uint8_t, kCells> cells;
+    std::array<BitIndex<Word>, kCells> cells;
     Word first_move = 0;  // of the attacker's exchanges or, if there are none, its win by threats
     Word moves = 0;
     Word unanswered = 0;  // the mover's cells that are not known to be of no use to it
@@ -41,7 +41,7 @@ class AttackGame : public PlacementTechniques::Switches {
     std::array<Word, kCells> images;              // and of the other side's
     std::array<std::uint8_t, kCells> symmetries;  // that give the images
 
-    std::array<std::uint8_t, kCells> betters;  // by dominated cell, a move that dominates it
+    std::array<BitIndex<Word>, kCells> betters;  // by dominated cell, a move that dominates it
 
     std::vector<PairedReply>* replies = nullptr;  // to be filled in, for a proof
 
@@ -119,7 +119,8 @@ class AttackGame : public PlacementTechniques::Switches {
     const Position& attack = node.position;
     if (!numbers.is_settled()) return node.unanswered;
     if ((numbers.proof == 0) == attack.attacker_moves) return 0;
-    if ((attack.attacker_moves && node.has_twins) || !uses(Zones{})) return attack.empty();
+    if ((attack.attacker_moves && node.has_twins) || !uses(Zones{}) || map_.heeds_flanks(attack))
+      return attack.empty();
     Word zone = node.zone | node.pairs.cells;
     if (attack.attacker_moves) {
       // A move that was met only by being dominated needs the better cell to be still empty.

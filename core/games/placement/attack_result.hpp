@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/uint256.hpp"
+#include "core/wide_uint.hpp"
 
 namespace inarow {
 
@@ -16,9 +16,9 @@ struct AttackResult {
   /// No cheaper one is kept. A node here takes as long as dozens of another search's.
   static constexpr std::uint64_t kLeastNodes = 1 << 7;
 
-  Uint256 attacker;
-  Uint256 defender;
-  Uint256 zone;
+  Uint512 attacker;
+  Uint512 defender;
+  Uint512 zone;
   int cells;  ///< Of the board.
   std::uint8_t moves_left;
   bool attacker_moves;

@@ -29,10 +29,10 @@ struct DefenceStep {
   };
 
   /// The cells that each side can use, its own and the empty ones.
-  Uint256 attacker = 0;
-  Uint256 defender = 0;
+  Uint512 attacker = 0;
+  Uint512 defender = 0;
   bool uses_own_lines = false;
-  std::vector<Uint256> pairs;
+  std::vector<Uint512> pairs;
   std::vector<PairedReply> replies;
   std::vector<Plan> plans;
 };

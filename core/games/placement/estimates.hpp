@@ -83,7 +83,7 @@ constexpr int setting_of(int logarithm) { return static_cast<int>(power_of(logar
 template <BitWord Word, int kCells = LineMap<Word>::kCells>
 void estimate(const LineAnalysis<Word>& analysis, Word moves, Word killer,
               const HeuristicWeights& fitted,
-              std::array<std::uint8_t, LineMap<Word>::kCells>& cells,
+              std::array<BitIndex<Word>, LineMap<Word>::kCells>& cells,
               ProofChildren<kCells>& children) {
   const HeuristicWeights weights = fitted;  // a copy, which no store below can change
   const bool is_attack = analysis.attack.attacker_moves;

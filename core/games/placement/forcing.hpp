@@ -5,6 +5,7 @@
 #include <bitset>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "core/games/placement/line_counts.hpp"
 
@@ -13,6 +14,9 @@ namespace inarow {
 /// Looks for a win in which every move of the attacker's is a threat, so that the defender never
 /// has a choice. Where a block is itself a threat, the attacker's next move must block it in turn.
 /// The search gives up early, so it may miss a win, but what it finds is one.
+///
+/// Under `exact` an extra stone of the defender's can also kill a threat of its own, which harms no
+/// win. But a win may not stand without a stone that does so.
 template <BitWord Word>
 class ForcingSearch {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled as it goes
   using Map = LineMap<Word>;
@@ -20,6 +24,9 @@ class ForcingSearch {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled
 
  public:
   using View = typename CountedAttack<Word>::View;
+
+  /// More than any search for threats gives it, so that no win of theirs is missed.
+  static constexpr int kPatientSteps = 1 << 8;
 
   explicit ForcingSearch(const Map& map) : map_(map) {}
 
@@ -31,12 +38,21 @@ class ForcingSearch {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled
     Ply root;
     root.empty = view.attack.empty() & ~Map::cell_or_none(blocked);
     root.attacking.follow(map_, view.attacking, Map::kNoCell, blocked);
-    root.attacking.template for_lines<2>(
-        map_, map_.every_line(), [&](const Word& line) { root.chances.add(line & root.empty); });
+    root.stones = view.attack.attacker_stones();
+    is_exact_ = map_.heeds_flanks(view.attack);
+    if (is_exact_) {
+      list_exact_chances(root, 0);
+    } else {
+      root.attacking.template for_lines<2>(
+          map_, map_.every_line(), [&](const Word& line) { root.chances.add(line & root.empty); });
+    }
     if (root.chances.size == 0) return false;
+    // Other moves will take the place of `blocked`, so it kills no threat.
+    defender_ = view.attack.defender & ~Map::cell_or_none(blocked);
+    needed_stones_ = 0;
     if (defender_has_lines_) {
       root.defending.follow(map_, view.defending, blocked, Map::kNoCell);
-      root.due = root.defending.template cells<1>(map_, map_.every_line()) & root.empty;
+      root.due = defenders_threats(root, map_.every_line());
       if (!has_at_most(root.due, 1)) return false;
     }
     root.fresh = root.chances.cells;
@@ -71,11 +87,24 @@ class ForcingSearch {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled
   int length() const { return length_; }
   int move(int index) const { return steps_[index].move; }
 
+  /// That win to the end of the game, with the defender's blocks.
+  std::vector<Move> line() const {
+    std::vector<Move> moves;
+    for (int index = 0; index + 1 < length_; ++index)
+      moves.insert(moves.end(), {{steps_[index].move}, {steps_[index].block}});
+    moves.insert(moves.end(), {{move(length_ - 1)},
+                               {first_index(last_threats_)},
+                               {first_index(without_first(last_threats_))}});
+    return moves;
+  }
+
   /// The cells on which an extra stone of the defender's, in place of the one `blocked`, could
   /// spoil the last win: those that it uses, and those that would make a threat or a line of the
   /// defender's before it ends. After any other move it wins just the same.
   ///
   /// The zone of the second order is wider. One more stone outside it does no harm either.
+  ///
+  /// Under `exact` a zone also has the defender's stones without which the win may not stand.
   template <int kOrder = 1>
   Word zone(const View& view) const {
     Word zone = last_threats_ | bit<Word>(move(length_ - 1));
@@ -89,7 +118,7 @@ class ForcingSearch {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled
       defending.follow(map_, index == 0 ? view.defending : defending, block, move);
       zone |= defending.template cells<1, kOrder + 1>(map_, map_.through(block));
     }
-    return zone & view.attack.empty();
+    return (zone & view.attack.empty()) | needed_stones_;
   }
 
  private:
@@ -142,9 +171,15 @@ class ForcingSearch {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled
     Counts defending;
     Chances chances;
     Word empty;
+    Word stones;     // the attacker's
     Word fresh = 0;  // the cells of the chances that the last move made
     Word due = 0;    // the defender's threat
     std::uint64_t hash = 0;
+
+    void add_fresh(Word line) {
+      chances.add(line & empty);
+      fresh |= line & empty;
+    }
   };
 
   struct Step {
@@ -198,18 +233,40 @@ class ForcingSearch {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled
     seen_[next.hash >> (64 - kSeenBits)] = true;
     const Word chance = bit<Word>(move) | bit<Word>(block);
     next.empty = ply.empty ^ chance;
+    next.stones = ply.stones | bit<Word>(move);
     if (defender_has_lines_) {
       next.defending.follow(map_, ply.defending, block, move);
-      next.due = next.defending.template cells<1>(map_, map_.through(block)) & next.empty;
+      next.due = defenders_threats(next, map_.through(block));
       if (next.due != 0 && !has_at_most(next.due, 1)) return false;
     }
     next.attacking.follow(map_, ply.attacking, move, block);
-    next.chances.follow(ply.chances, chance);
-    next.attacking.template for_lines<2>(map_, map_.through(move), [&](const Word& line) {
-      next.chances.add(line & next.empty);
-      next.fresh |= line & next.empty;
-    });
+    if (is_exact_) {
+      list_exact_chances(next, bit<Word>(move));
+    } else {
+      next.chances.follow(ply.chances, chance);
+      next.attacking.template for_lines<2>(map_, map_.through(move),
+                                           [&](const Word& line) { next.add_fresh(line); });
+    }
     return search(next, made + 1, jumps);
+  }
+
+  /// They are listed afresh, since the last `move` may be on a flank of an old one.
+  [[gnu::noinline]] void list_exact_chances(Ply& ply, Word move) const {
+    const auto for_chances = [&](const std::uint64_t* lines, const auto& visit) {
+      ply.attacking.template for_exact_lines<2>(map_, lines, ply.stones, visit);
+    };
+    for_chances(map_.every_line(), [&](const Word& line) {
+      if ((line & move) == 0) ply.chances.add(line & ply.empty);
+    });
+    if (move == 0) return;
+    for_chances(map_.through(first_index(move)), [&](const Word& line) { ply.add_fresh(line); });
+  }
+
+  [[gnu::always_inline]] Word defenders_threats(const Ply& ply, const std::uint64_t* lines) {
+    const auto [cells, on_flanks] =
+        ply.defending.threats(map_, lines, defender_ & ~ply.empty & ~ply.stones, ply.empty);
+    if (is_exact_) needed_stones_ |= on_flanks;
+    return cells;
   }
 
   static std::uint64_t hash_of(int move, int block) {
@@ -224,12 +281,15 @@ class ForcingSearch {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled
 
   const Map& map_;
   bool defender_has_lines_;
+  bool is_exact_;
   bool wants_jump_;
   int most_moves_;
   int steps_taken_ = 0;
   int last_step_;
   int length_;
   Word last_threats_;
+  Word defender_;  // the cells that it can use
+  Word needed_stones_;
   std::array<Step, kMostMoves + 1> steps_;
   std::bitset<1 << kSeenBits> seen_;
 };

@@ -34,13 +34,24 @@ class LineAnalysis {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled 
   static constexpr std::uint32_t kWhole = 1 << 12;
 
   LineAnalysis(const LineMap<Word>& map, const AttackPosition<Word>& position) : attack(position) {
-    attacking.collect(map, attack.attacker, attack.empty());
-    if (attack.defender_has_lines) defending.collect(map, attack.defender, attack.empty());
-    if (!attack.is_timed()) return;
     // A line of the defender's matters only if it can be made before the attacker's last move.
+    const int defenders_moves = attack.moves_left - (attack.attacker_moves ? 1 : 0);
+    const Word empty = attack.empty();
+    if (map.heeds_flanks(attack)) {
+      flanks_ = attacking.collect_exact(map, attack.attacker, empty, attack.moves_left) |
+                defending.collect_exact(map, attack.defender, empty, defenders_moves);
+      return;
+    }
+    attacking.collect(map, attack.attacker, empty);
+    if (attack.defender_has_lines) defending.collect(map, attack.defender, empty);
+    if (!attack.is_timed()) return;
     attacking.drop_longer_than(attack.moves_left);
-    defending.drop_longer_than(attack.moves_left - (attack.attacker_moves ? 1 : 0));
+    defending.drop_longer_than(defenders_moves);
   }
+
+  /// Under `exact`, while a live line has an empty flank. A side may then be glad to waste a move,
+  /// so dead cells stay in the game and no exchange is played. After that it is like any other.
+  bool can_a_stone_hurt() const { return flanks_ != 0; }
 
   /// Fills in the cells' potentials and companions, and takes dead cells out of the game.
   void weigh() {
@@ -65,6 +76,10 @@ class LineAnalysis {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled 
       cell.attacking += weight << kLineBits | 1;
     });
     defence = add_up(defending, [](Cell& cell, std::uint32_t weight) { cell.defending += weight; });
+    if (can_a_stone_hurt()) {
+      live = attack.empty();
+      for_each_cell(live, [&](int cell) { cells_[cell].companions &= ~flanks_ | bit<Word>(cell); });
+    }
     remove(attack.empty() & ~live);
     Word dominated = 0;
     for_each_cell(live, [&](int cell) {
@@ -76,6 +91,9 @@ class LineAnalysis {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled 
   /// The other cells that are on every live line, of either side, that this one is on. Each is at
   /// least as good a move for either side: whoever could win after taking this cell can swap the
   /// two in that strategy, and then makes a line no later and meets none sooner.
+  ///
+  /// None is on a flank of a live line. So a stone that the swap moves there kills no line of the
+  /// mover's, and one that it moves from there revives none of the opponent's.
   Word dominating(Word cell) const { return cells_[first_index(cell)].companions & ~cell; }
 
   /// Every empty cell is among these, or is dominated by one of them.
@@ -101,6 +119,7 @@ class LineAnalysis {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled 
   /// cannot use are taken out.
   bool exchange(Pairs<Word>& pairs) {
     assert(attack.attacker_moves && (attacking.threats() | defending.threats()) == 0);
+    if (can_a_stone_hurt()) return false;
     Word taken = 0;
     Word removed = 0;
     Word open = attack.empty();
@@ -133,9 +152,9 @@ class LineAnalysis {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled 
     return true;
   }
 
-  /// If a line lacks two cells and one dominates the other, that other.
+  /// If a line lacks two cells and an exchange can be played on them, the dominated one.
   Word dominated_end(Word line) const {
-    if (((line & all_if<Word>(count(line) == 2)) & dominated_) == 0) return 0;
+    if (((line & all_if<Word>(count(line) == 2)) & dominated_) == 0 || can_a_stone_hurt()) return 0;
     if ((dominating(first_of(line)) & line) != 0) return first_of(line);
     return (dominating(without_first(line)) & line) != 0 ? without_first(line) : 0;
   }
@@ -172,7 +191,8 @@ class LineAnalysis {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled 
   }
 
   std::array<Cell, LineMap<Word>::kCells> cells_;
-  Word dominated_;  // the cells that have a companion
+  Word flanks_ = 0;  // of the live lines, and empty
+  Word dominated_;   // the cells that have a companion
 };
 
 }  // namespace inarow

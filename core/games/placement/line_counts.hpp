@@ -11,6 +11,8 @@ namespace inarow {
 ///
 /// The numbers are bit-sliced: one set of lines holds their ones, one their twos and one their
 /// fours. So a move updates hundreds of lines in a few vector instructions.
+///
+/// They take no account of flanks. Under `exact`, whatever rests on a line must look at those.
 template <BitWord Word>
 class LineCounts {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled up to words()
   using Map = LineMap<Word>;
@@ -48,17 +50,20 @@ class LineCounts {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled up
   template <int kLeast, int kMost = kLeast>
   [[gnu::always_inline]] void for_lines(const Map& map, const std::uint64_t* set,
                                         const auto& visit) const {
-    for (int at = 0; at < map.words(); at += Lanes::kCount) {
-      const Lanes found = lacking<kLeast, kMost>(at) & Lanes::load(set + at);
-      unsigned lanes = empty_lanes(found) ^ ((1U << Lanes::kCount) - 1);
-      if (lanes == 0) continue;
-      Lanes::Array<Lanes::kCount> words;
-      words.store(0, found);
-      for (; lanes != 0; lanes &= lanes - 1) {
-        const int lane = std::countr_zero(lanes);
-        for_each_cell(words[lane], [&](int line) { visit(map.all()[64 * (at + lane) + line]); });
-      }
-    }
+    for_numbers<kLeast, kMost>(map, set, [&](int number) { visit(map.all()[number]); });
+  }
+
+  /// The same for those that have none of the side's `stones` on a flank. Returns the stones that
+  /// ruled the others out.
+  template <int kLacking>
+  Word for_exact_lines(const Map& map, const std::uint64_t* set, Word stones,
+                       const auto& visit) const {
+    Word on_flanks = 0;
+    for_numbers<kLacking, kLacking>(map, set, [&](int number) {
+      on_flanks |= map.flanks(number) & stones;
+      if ((map.flanks(number) & stones) == 0) visit(map.all()[number]);
+    });
+    return on_flanks;
   }
 
   /// All the cells, full or empty, of such lines.
@@ -67,6 +72,21 @@ class LineCounts {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled up
     Word all = 0;
     for_lines<kLeast, kMost>(map, set, [&](const Word& line) { all |= line; });
     return all;
+  }
+
+  /// The side's threats on a set of lines, and its stones without which it would have more.
+  struct Threats {
+    Word cells = 0;
+    Word on_flanks = 0;
+  };
+
+  [[gnu::always_inline]] Threats threats(const Map& map, const std::uint64_t* set, Word stones,
+                                         Word empty) const {
+    if (!map.is_exact()) return {cells<1>(map, set) & empty};
+    Word lines = 0;
+    const Word on_flanks =
+        for_exact_lines<1>(map, set, stones, [&](const Word& line) { lines |= line; });
+    return {lines & empty, on_flanks};
   }
 
   /// Whether a line would come to lack two cells.
@@ -106,6 +126,22 @@ class LineCounts {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled up
     }
   };
 
+  template <int kLeast, int kMost>
+  [[gnu::always_inline]] void for_numbers(const Map& map, const std::uint64_t* set,
+                                          const auto& visit) const {
+    for (int at = 0; at < map.words(); at += Lanes::kCount) {
+      const Lanes found = lacking<kLeast, kMost>(at) & Lanes::load(set + at);
+      unsigned lanes = empty_lanes(found) ^ ((1U << Lanes::kCount) - 1);
+      if (lanes == 0) continue;
+      Lanes::Array<Lanes::kCount> words;
+      words.store(0, found);
+      for (; lanes != 0; lanes &= lanes - 1) {
+        const int lane = std::countr_zero(lanes);
+        for_each_cell(words[lane], [&](int line) { visit(64 * (at + lane) + line); });
+      }
+    }
+  }
+
   HWY_INLINE Digits load(int at) const { return {ones_.load(at), twos_.load(at), fours_.load(at)}; }
   HWY_INLINE void store(int at, const Digits& digits) {
     ones_.store(at, digits.ones);
@@ -131,6 +167,14 @@ struct CountedAttack {  // NOLINT(cppcoreguidelines-pro-type-member-init): fille
     const Word empty = attack.empty();
     attacking.set_to(map, attack.attacker & ~empty, attack.attacker);
     if (attack.defender_has_lines) defending.set_to(map, attack.defender & ~empty, attack.defender);
+  }
+
+  /// Both require that the defender has lines.
+  auto attackers_threats(const LineMap<Word>& map) const {
+    return attacking.threats(map, map.every_line(), attack.attacker_stones(), attack.empty());
+  }
+  auto defenders_threats(const LineMap<Word>& map) const {
+    return defending.threats(map, map.every_line(), attack.defender_stones(), attack.empty());
   }
 
   View view() const { return {attack, attacking, defending}; }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/games/placement/attack.hpp"
 #include "core/geometry.hpp"
 #include "core/vector/lanes.hpp"
 
@@ -22,7 +23,8 @@ class LineMap {
 
   static Word cell_or_none(int cell) { return cell != kNoCell ? bit<Word>(cell) : 0; }
 
-  explicit LineMap(const Rules& rules) : k_(rules.k), cells_(rules.cells()) {
+  explicit LineMap(const Rules& rules)
+      : k_(rules.k), cells_(rules.cells()), is_exact_(rules.exact) {
     const std::vector<Cells> lines = lines_by_ray(rules);
     constexpr int kInAVector = 64 * Lanes::kCount;
     words_ = (static_cast<int>(lines.size()) + kInAVector - 1) / kInAVector * Lanes::kCount;
@@ -38,12 +40,22 @@ class LineMap {
         board_ |= line;
         add_to(cell + 2);
       }
+      Word& flanks = flanks_.emplace_back(0);
+      for (const int cell : flanks_of(rules, cells)) flanks |= bit<Word>(cell);
     }
   }
 
   int cells() const { return cells_; }
   int k() const { return k_; }
   const std::vector<Word>& all() const { return all_; }
+
+  bool is_exact() const { return is_exact_; }
+  const Word& flanks(std::size_t number) const { return flanks_[number]; }
+
+  /// Whether a line that is longer than K is nothing in this attack.
+  bool heeds_flanks(const AttackPosition<Word>& attack) const {
+    return is_exact_ && attack.defender_has_lines;
+  }
 
   /// The cells that are on a line.
   Word board() const { return board_; }
@@ -56,9 +68,11 @@ class LineMap {
  private:
   int k_;
   int cells_;
+  bool is_exact_;
   int words_;
   Word board_ = 0;
   std::vector<Word> all_;
+  std::vector<Word> flanks_;
   std::vector<std::uint64_t> sets_;  // all lines, none, and those through each cell
 };
 

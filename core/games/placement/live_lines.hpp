@@ -27,6 +27,20 @@ class LiveLines {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled up 
     size_ = size;
   }
 
+  /// The same under `exact`, for lines that lack at most `longest`. Returns their empty flanks.
+  Word collect_exact(const LineMap<Word>& map, Word usable, Word empty, int longest) {
+    Word flanks = 0;
+    size_ = 0;
+    for (std::size_t number = 0; number < map.all().size(); ++number) {
+      const Word line = map.all()[number];
+      const bool is_live = ((line & ~usable) | (map.flanks(number) & usable & ~empty)) == 0;
+      if (!is_live || count(line & empty) > longest) continue;
+      lines_[size_++] = line & empty;
+      flanks |= map.flanks(number);
+    }
+    return flanks & empty;
+  }
+
   /// The side's opponent takes `lost`, and the side takes `gained`.
   void update(Word lost, Word gained) {
     keep([&](Word& line) {
@@ -51,7 +65,8 @@ class LiveLines {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled up 
   }
 
   /// A line that lacks all that another lacks is never made before that one. Such lines overlap,
-  /// so they are neighbours in the list.
+  /// so they are neighbours in the list. Under `exact` a stone of the shorter is on a flank of the
+  /// longer, so no two live ones are like that.
   void drop_redundant() {
     drop_those_that_contain_the_last();
     std::reverse(lines_.begin(), lines_.begin() + size_);

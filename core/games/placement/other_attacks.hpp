@@ -28,6 +28,13 @@ constexpr bool has_open_board(const Rules& rules) {
          std::min(rules.width, rules.height) >= rules.k + 2;
 }
 
+/// Under `exact` the attacker may have a line that is too long, which blocking alone would count.
+template <BitWord Word>
+bool has_overline(const LineMap<Word>& map, const AttackPosition<Word>& attack) {
+  const auto is_whole = [&](const Word& line) { return (line & ~attack.attacker_stones()) == 0; };
+  return map.is_exact() && std::ranges::any_of(map.all(), is_whole);
+}
+
 /// Whether the side to move reaches `target`, by `prover.solve(attack, job)` and
 /// `by_threats(attack)`.
 template <class Game, class Word = typename Game::Word>
@@ -55,7 +62,7 @@ SettledAttack<Word> settle_attack(const Game& game, auto& prover, const auto& by
   const bool is_open = has_open_board(board.rules()) && game.uses(OpenBoardThreats{});
   const auto by_threats_for = [&](const AttackPosition<Word>& each, bool is_ahead,
                                   std::uint32_t potential) {
-    // A node of the other search costs far more in the widest word.
+    // A node of the other search costs far more in a wide word.
     const int priority = (sizeof(Word) > sizeof(Uint128) ? 256 : 16) * (is_ahead ? 8 : 1);
     // The empty boards that are known to be drawn have less.
     const bool is_hopeless = potential < 4 * analysis.kWhole;
@@ -64,7 +71,8 @@ SettledAttack<Word> settle_attack(const Game& game, auto& prover, const auto& by
   std::array<Approach, 5> approaches{{by_threats_for(attack, leads, analysis.potential),
                                       by_threats_for(counter, !leads, analysis.defence),
                                       {attack, true, leads ? 8 : 2},
-                                      {attack.blocking_only(), false, is_sparse ? 128 : 1},
+                                      {attack.blocking_only(), false, is_sparse ? 128 : 1, false,
+                                       has_overline(game.map(), attack)},
                                       {counter, true, leads ? 1 : 8}}};
   const Approach& itself = approaches[2];
   const auto is_live = [](const Approach& each) { return !each.is_spent; };

@@ -10,7 +10,8 @@
 namespace inarow {
 
 /// Looks for disjoint pairs of cells such that every line of the attacker's holds one. The defender
-/// then answers in the same pair, and no line is ever made.
+/// then answers in the same pair, and no line is ever made. Under `exact` live lines can only
+/// become fewer, so this and the other rules that only block hold there too.
 ///
 /// Overlapping lines can share a pair, so they are put in *runs* that each need two of the cells
 /// common to their lines. Handing those out is a bipartite matching. Where it fails, one of the
@@ -80,7 +81,8 @@ class PairingSearch {  // NOLINT(cppcoreguidelines-pro-type-member-init): filled
   }
 
  private:
-  using Runs = std::conditional_t<sizeof(Word) <= 16, std::uint64_t, Uint128>;
+  using Runs = std::conditional_t<sizeof(Word) <= 16, std::uint64_t,
+                                  std::conditional_t<sizeof(Word) <= 32, Uint128, Uint256>>;
 
   struct Run {
     Word common;
@@ -218,13 +220,14 @@ struct ReplyPairing : PruningRule {
  private:
   template <BitWord Word>
   static Word best_of(const LineAnalysis<Word>& analysis, Word replies) {
+    constexpr int kCells = LineMap<Word>::kCells;
     std::uint32_t best = 0;
     for_each_cell(replies, [&](int cell) {
       const std::uint32_t worth = analysis.attacking_potential(bit<Word>(cell)) +
                                   256 * analysis.attacking_lines(bit<Word>(cell));
-      best = std::max(best, worth * 256 + cell);
+      best = std::max(best, worth * kCells + cell);
     });
-    return bit<Word>(static_cast<int>(best % 256));
+    return bit<Word>(static_cast<int>(best % kCells));
   }
 };
 

@@ -29,10 +29,10 @@ std::uint8_t swapped_with_any(std::int64_t moves) {
 }  // namespace
 
 AttackTable::Row AttackTable::Row::of(const AttackResult& result, std::uint64_t nodes) {
-  const Uint256 zone = result.zone & result.attacker & result.defender;
+  const Uint512 zone = result.zone & result.attacker & result.defender;
   std::string letters;
   for (int cell = 0; cell < result.cells; ++cell) {
-    const auto has = [cell](Uint256 set) { return has_cell(set, cell) ? 1 : 0; };
+    const auto has = [cell](Uint512 set) { return has_cell(set, cell) ? 1 : 0; };
     letters += kLetters[has(result.attacker) + 2 * has(result.defender) + has(zone)];
   }
   return {letters,
@@ -45,9 +45,9 @@ AttackTable::Row AttackTable::Row::of(const AttackResult& result, std::uint64_t 
 
 AttackResult AttackTable::Row::result() const {
   const auto marked = [this](std::string_view letters) {
-    Uint256 set = 0;
+    Uint512 set = 0;
     for (int cell = 0; cell < std::ssize(cells); ++cell)
-      set |= letters.find(cells[cell]) != letters.npos ? bit<Uint256>(cell) : 0;
+      set |= letters.find(cells[cell]) != letters.npos ? bit<Uint512>(cell) : 0;
     return set;
   };
   return {marked("aeE"),

@@ -23,8 +23,9 @@ class StrategySource {
   /// Requires: it `plans_attacks`.
   virtual std::optional<AttackPlan> plan_attack(const Board& board, bool after_pass, Job& job) = 0;
 
-  /// Gives the steps that keep the side to move from winning. Requires: it does not win.
-  virtual void walk_defence(const Board& board, Job& job, const DefenceSink& sink) = 0;
+  /// Gives the steps that keep the side to move from winning. Under `exact` they must do so by
+  /// blocking alone, and it is false if none do. Requires: the side does not win.
+  virtual bool walk_defence(const Board& board, Job& job, const DefenceSink& sink) = 0;
 };
 
 }  // namespace inarow

@@ -19,7 +19,8 @@ class Planner {
   std::optional<AttackPlan> plan_for(const Position& position) {
     CountedAttack<Word> counted;
     position.count_into(map_, counted);
-    if (const Word wins = threats_in(counted); wins != 0) return {{{first_index(wins)}}};
+    if (const Word wins = counted.attackers_threats(map_).cells; wins != 0)
+      return {{{first_index(wins)}}};
     ForcingSearch<Word> forcing(map_);
     if (forcing.wins(counted.view(), kPatientSteps)) return fours_of(forcing);
     if (!search_.solve(position).succeeds) return std::nullopt;
@@ -29,12 +30,7 @@ class Planner {
   }
 
  private:
-  /// More than the search gives itself, so that no win of its is missed here.
-  static constexpr int kPatientSteps = 1 << 8;
-
-  Word threats_in(const CountedAttack<Word>& counted) const {
-    return counted.attacking.template cells<1>(map_, map_.every_line()) & counted.attack.empty();
-  }
+  static constexpr int kPatientSteps = ForcingSearch<Word>::kPatientSteps;
 
   static AttackPlan fours_of(const ForcingSearch<Word>& forcing, int first = 0) {
     AttackPlan plan{{forcing.move(first)}};
@@ -45,13 +41,13 @@ class Planner {
   bool answer_all(const Position& position, std::vector<AttackPlan>& plans) {
     CountedAttack<Word> counted;
     position.count_into(map_, counted);
-    const Word fours = threats_in(counted);
+    const Word fours = counted.attackers_threats(map_).cells;
     if (without_first(fours) != 0) return true;
     ForcingSearch<Word> forcing(map_);
     const auto keep = [&] { plans.push_back(fours_of(forcing)); };
-    const auto moves =
-        fours != 0 ? fours
-                   : forcing.defences(counted.view(), ~Word{0}, kPatientSteps, kPatientSteps, keep);
+    const auto moves = fours != 0 ? fours
+                                  : forcing.defences(counted.view(), position.attack.empty(),
+                                                     kPatientSteps, kPatientSteps, keep);
     for (Word rest = moves.value_or(0); rest != 0; rest = without_first(rest)) {
       auto plan = plan_for(Position::after(counted, first_index(rest)));
       if (!plan) return false;

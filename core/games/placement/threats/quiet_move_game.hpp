@@ -36,7 +36,9 @@ class QuietMoveGame : public ThreatLevel<Word, Level::quiet_moves, Table> {
     if (record.numbers.disproof == 0) {
       this->succeed(node, node.cells[index], attack.empty(), nullptr);
     } else if (!attack.attacker_moves) {
-      node.moves &= record.payload & ~node.move(index);
+      // A win that needs the very stone that was played answers no other move.
+      if (!has_cell(record.payload, node.cells[index])) node.moves &= record.payload;
+      node.moves &= ~node.move(index);
       for (int other = 0; other < node.size; ++other) {
         if (!has_cell(node.moves, node.cells[other])) node.close(other);
       }

@@ -42,13 +42,13 @@ inline constexpr RankWeightTable kFittedRankWeights{{
 
 /// The last move that succeeded, by the attacker's stones alone: positions that differ in a few of
 /// the defender's are mostly won in the same way. It is only advice, so they may share a slot.
+template <BitWord Word>
 class KillerTable {
  public:
   explicit KillerTable(std::size_t bytes) : moves_(bytes) {}
 
   /// `kind` tells apart the uses of one position.
-  template <BitWord Word>
-  std::atomic<std::uint8_t>& slot(const AttackPosition<Word>& attack, std::uint32_t kind) const {
+  std::atomic<BitIndex<Word>>& slot(const AttackPosition<Word>& attack, std::uint32_t kind) const {
     using Table = ProofTable<sizeof(Word) / 8, Word>;
     const auto stones =
         std::bit_cast<decltype(Table::Key::words)>(attack.attacker & ~attack.defender);
@@ -58,7 +58,7 @@ class KillerTable {
   void clear() { moves_.clear(); }
 
  private:
-  Buckets<std::atomic<std::uint8_t>> moves_;
+  Buckets<std::atomic<BitIndex<Word>>> moves_;
 };
 
 /// What the threads of a search for threats share, beside the table.
@@ -74,7 +74,7 @@ struct ThreatRules {
   LineMap<Word> map;
   Symmetries<Word> symmetries;
   Rays<Word> rays;
-  KillerTable killers;
+  KillerTable<Word> killers;
   int centre;
   RankWeightTable weights = kFittedRankWeights;
   const ShapeNetwork::Weights* network = &fitted_shape_weights();
@@ -167,7 +167,7 @@ class Ranker {
   }
 
   const ThreatRules<Word>& rules_;
-  std::array<std::uint8_t, kCells + 4> played_{};  // by the stones after it, and one more
+  std::array<BitIndex<Word>, kCells + 4> played_{};  // by the stones after it, and one more
 };
 
 }  // namespace inarow

@@ -38,7 +38,8 @@ struct OpenPosition {
 /// thread has its own.
 ///
 /// Once the attacker has won, the table's payload is the win's *zone*: one more stone of the
-/// defender's, on a cell outside it, would change nothing. Only wins are claims.
+/// defender's, on a cell outside it, would change nothing. Nor would one stone fewer, so under
+/// `exact` the zone has those that kill a four of the defender's. Only wins are claims.
 template <BitWord Word, Level kLevel, class AnyTable>
 class ThreatLevel {
  public:
@@ -49,7 +50,7 @@ class ThreatLevel {
 
   struct Node : ProofChildren<kCells> {  // NOLINT(cppcoreguidelines-pro-type-member-init)
     CountedAttack<Word> counted;
-    std::array<std::uint8_t, kCells> cells;
+    std::array<BitIndex<Word>, kCells> cells;
     Word moves = 0;  // that were ranked, and are not known to lose
     Word zone = 0;
 
@@ -94,11 +95,13 @@ class ThreatLevel {
     if (position.before != nullptr) ranker_.record_move(position.attack, position.move);
     position.count_into(rules_.map, node.counted);
     if (position.attack.empty() == 0) return Ruling{!is_attack, Ruling::kSearch};
-    const Word due = cells_within<1>(is_attack ? counted.defending : counted.attacking, node);
-    const Word wins = cells_within<1>(is_attack ? counted.attacking : counted.defending, node);
+    const Word attackers = counted.attackers_threats(rules_.map).cells;
+    const auto [defenders, on_flanks] = counted.defenders_threats(rules_.map);
+    const Word due = is_attack ? defenders : attackers;
+    const Word wins = is_attack ? attackers : defenders;
     if (wins != 0) return succeed(node, first_index(wins), first_of(wins) | due, Ruling::kNoReply);
     // Another stone on a line that lacks two would let the defender win in place of blocking.
-    if (!is_attack) node.zone = due | cells_within<2>(counted.defending, node);
+    if (!is_attack) node.zone = due | cells_within<2>(counted.defending, node) | on_flanks;
     if (due == 0) return std::nullopt;
     if (without_first(due) != 0) return Ruling{false, Ruling::kNoReply};
     node.moves = due;
@@ -157,7 +160,7 @@ class ThreatGame : public ThreatLevel<Word, Level::threats, Table> {
       return this->list(node, threats & this->urgent_moves(node, forcing, 1), kMostThreats);
     }
     if (node.size == 1) return std::nullopt;
-    const auto moves = forcing.defences(view, ~Word{0}, steps, steps,
+    const auto moves = forcing.defences(view, position.attack.empty(), steps, steps,
                                         [&] { node.zone |= forcing.template zone<2>(view); });
     return moves ? this->list(node, *moves, Base::kCells) : Ruling{true, Base::kThreats};
   }
