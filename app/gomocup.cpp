@@ -113,6 +113,8 @@ class Brain {
   }
 
   std::string start(std::string_view width, std::string_view height) {
+    rules_.reset();
+    cells_.clear();
     const Rules wanted = parse_game(fmt::format("{}x{},k=5", trim(width), trim(height)));
     cells_.assign(rules_.emplace(wanted).cells(), Stone::none);
     return "OK";

@@ -246,8 +246,9 @@ void RootSearch::analyze_in_rounds(const Board& board, Solution& solution,
                               return move.lower.outcome() >= solution.bounds.lower.outcome();
                             }) == 0;
     if (lacks_result(solution.bounds) || lacks_move) {
-      job_.finishes_within(nodes * count_moves(lacks_result),
-                           [&] { narrow_root(board, kResults, solution); });
+      // Among hundreds of moves, the plain ones should not wait for so long a first try.
+      const std::uint64_t turns = std::min(count_moves(lacks_result), nodes / 64);
+      job_.finishes_within(nodes * turns, [&] { narrow_root(board, kResults, solution); });
       update();
     }
     for (MoveValue& value : solution.moves) {
@@ -329,14 +330,10 @@ bool RootSearch::spell_out_win(const Board& board, Solution& solution) {
   if (engine_.open_board() == nullptr || outcome == Outcome::draw || board.is_finished())
     return false;
   const Stone winner = outcome == Outcome::win ? board.to_move() : opponent_of(board.to_move());
-  const auto line =
-      job_.try_within(nodes_for_a_line(),
-                      [&] { return engine_.open_board()->winning_line(board, winner, job_); })
-          .value_or(std::nullopt);
-  if (!line) return false;
-  solution.forced_win = line->win;
-  solution.line = line->moves;
-  return true;
+  const auto follow = [&] { return engine_.open_board()->forced_win(board, winner, job_); };
+  solution.forced_win = job_.try_within(nodes_for_a_line(), follow).value_or(std::nullopt);
+  if (solution.forced_win) solution.line = solution.forced_win->line;
+  return solution.forced_win.has_value();
 }
 
 /// There the quickest win is seldom in reach, so any other is worth having first.

@@ -53,15 +53,19 @@ Json as_json(const Answer& answer) {
   object["best"] = solution.best ? Json(answer.notation.move_name(*solution.best)) : Json();
   if (solution.proved_move)
     object["proved_move"] = answer.notation.move_name(*solution.proved_move);
-  if (const auto& win = solution.forced_win)
-    object["forced_win"] = {{"by", name_of(win->by)}, {"within", win->plies}};
+  const auto names_of_moves = [&](const std::vector<Move>& moves) {
+    Json names = Json::array();
+    for (const Move move : moves) names.push_back(answer.notation.move_name(move));
+    return names;
+  };
+  if (const auto& win = solution.forced_win) {
+    object["forced_win"] = {
+        {"by", name_of(win->by)}, {"within", win->plies}, {"line", names_of_moves(win->line)}};
+  }
   object["nodes"] = solution.nodes;
   object["seconds"] = solution.seconds;
   object["game"] = game_name(answer.board.rules());
-  if (answer.lists_line) {
-    object["line"] = Json::array();
-    for (const Move move : solution.line) object["line"].push_back(answer.notation.move_name(move));
-  }
+  if (answer.lists_line) object["line"] = names_of_moves(solution.line);
   if (answer.lists_moves) object["moves"] = Json::array();
   for (const auto& [move, bounds] : moves_in_reading_order(answer)) {
     Json value{{"move", answer.notation.move_name(move)}};

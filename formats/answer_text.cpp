@@ -26,11 +26,18 @@ std::string board_with_values(const Answer& answer) {
   });
 }
 
-std::string sentence_of(const ForcedWin& win, Stone winner) {
+/// It has its own moves where the report shows others, which may win by other means.
+std::string sentence_of(const ForcedWin& win, const Answer& answer) {
   constexpr std::array kMeans{"by fours alone (VCF)", "by threes and fours (VCT)",
                               "with the help of quiet moves"};
-  return fmt::format("{} wins within {} plies {}.\n", player_name(winner), win.plies,
-                     kMeans.at(static_cast<int>(win.by)));
+  const Stone mover = answer.board.to_move();
+  const char winner =
+      player_name(answer.solution.bounds.lower > Score{0} ? mover : opponent_of(mover));
+  const char* const means = kMeans.at(static_cast<int>(win.by));
+  if (win.line == answer.solution.line)
+    return fmt::format("{} wins within {} plies {}.\n", winner, win.plies, means);
+  return fmt::format("{} can win {}, within {} plies: {}\n", winner, means, win.plies,
+                     answer.notation.move_names(win.line));
 }
 
 }  // namespace
@@ -102,11 +109,9 @@ std::string as_report(const Answer& answer) {
     text += fmt::format("{} to move: {}.\n", player_name(answer.board.to_move()),
                         prospect(answer.board, solution.bounds, answer.weak));
   }
-  const Stone mover = answer.board.to_move();
   // A line at once needs no name.
   if (solution.forced_win && solution.forced_win->plies > 1)
-    text += sentence_of(*solution.forced_win,
-                        solution.bounds.lower > Score{0} ? mover : opponent_of(mover));
+    text += sentence_of(*solution.forced_win, answer);
   for (const auto& [move, bounds] : moves_in_reading_order(answer)) {
     text += fmt::format("{:>6}  {}\n", answer.notation.move_name(move),
                         prospect(answer.board, bounds, answer.weak));

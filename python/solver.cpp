@@ -73,16 +73,19 @@ py::tuple solve(Engine& solver, const Board& board, bool every_move, bool weak, 
   const auto action = [&](std::optional<Move> move) {
     return move ? std::optional(action_of(rules, *move)) : std::nullopt;
   };
-  std::optional<std::vector<int>> line;
-  if (wants_line && (!solution.stopped || (solution.forced_win && !solution.best))) {
-    line.emplace();
-    for (const Move move : solution.line) line->push_back(action_of(rules, move));
-  }
+  const auto actions = [&](const std::vector<Move>& line) {
+    std::vector<int> all(line.size());
+    std::ranges::transform(line, all.begin(), [&](Move move) { return action_of(rules, move); });
+    return all;
+  };
+  const auto line =
+      wants_line && !solution.stopped ? std::optional(actions(solution.line)) : std::nullopt;
   const auto [lower, upper] = solution.bounds;
   const auto plies =
       lower == upper && !weak ? std::optional(board.plies_to_end(lower)) : std::nullopt;
-  std::optional<std::pair<std::string_view, int>> forced_win;
-  if (const auto& win = solution.forced_win) forced_win = {name_of(win->by), win->plies};
+  std::optional<std::tuple<std::string_view, int, std::vector<int>>> forced_win;
+  if (const auto& win = solution.forced_win)
+    forced_win = {name_of(win->by), win->plies, actions(win->line)};
   return py::make_tuple(lower.value, upper.value, plies, action(solution.best), moves,
                         solution.nodes, solution.seconds, action(solution.proved_move), line,
                         forced_win);

@@ -125,11 +125,11 @@ class AttackBackend final : public ProofNumberBackend<Game>,
 
   bool searches_open_board() const override { return threats_ && game_.uses(OpenBoardThreats{}); }
 
-  std::optional<WinningLine> winning_line(const Board& board, Stone winner, Job& job) override {
+  std::optional<ForcedWin> forced_win(const Board& board, Stone winner, Job& job) override {
     const Score target = winner == board.to_move() ? kWin : kWin.to_refute();
     return team_.with_table(job, [&](auto& table) {
       NodeCounter stats(job);
-      return WinWalk(*threats_, table, stats).line_from(AttackPosition<Word>::of(board, target));
+      return WinWalk(*threats_, table, stats).win_from(AttackPosition<Word>::of(board, target));
     });
   }
 

@@ -29,18 +29,33 @@ bool is_size_of(const Rules& game, std::string_view value) {
   return std::ranges::is_permutation(given, own);
 }
 
+bool is_true(std::string_view value) { return is_among(value, {"true", "1", "yes"}); }
+
+/// Elsewhere the word may as well say that a score is exact.
+bool could_be_exact(const Rules& game) {
+  return game.is_free_placement() && game.depth == 1 && std::max(game.width, game.height) > game.k;
+}
+
+/// The number that Gomocup gives a rule, or -1.
+int number_of_rule(const Rules& game, std::string_view name) {
+  return game.k == 5 && !game.gravity ? parse_count(name).value_or(-1) : -1;
+}
+
+bool names_exact(const Rules& game, std::string_view name) {
+  const bool is_five = game.k == 5 && !game.gravity;
+  return contains(name, "exact") || (is_five && contains(name, "standard")) ||
+         number_of_rule(game, name) == 1;
+}
+
 bool names_other_rules(const Rules& game, std::string_view value) {
   const std::string name = letters_and_digits(replace_all(value, "è", "e"));
   const auto is_named = [&](std::string_view rule) { return contains(name, rule); };
-  const bool is_five = game.k == 5 && !game.gravity;
-  const int number = is_five ? parse_count(name).value_or(-1) : -1;  // as Gomocup counts its rules
-  const bool names_exact = is_named("exact") || (is_five && is_named("standard")) || number == 1;
-  const bool names_free_style = is_named("free") || number == 0;
-  return (is_named("misere") && !game.misere) || (game.exact ? names_free_style : names_exact) ||
-         std::ranges::any_of(split("popout renju caro wild"), is_named) || number > 1;
+  const bool names_free_style = is_named("free") || number_of_rule(game, name) == 0;
+  return (is_named("misere") && !game.misere) ||
+         (game.exact ? names_free_style : names_exact(game, name)) ||
+         std::ranges::any_of(split("popout renju caro wild"), is_named) ||
+         number_of_rule(game, name) > 1;
 }
-
-bool is_true(std::string_view value) { return is_among(value, {"true", "1", "yes"}); }
 
 bool fits(const Rules& game, Role role, std::string_view value) {
   if (value.empty()) return true;
@@ -60,6 +75,8 @@ bool fits(const Rules& game, Role role, std::string_view value) {
       return is_true(value) == game.gravity;
     case Role::misere:
       return is_true(value) == game.misere;
+    case Role::exact:
+      return !could_be_exact(game) || is_true(value) == game.exact;
     default:
       return !names_other_rules(game, value);
   }
@@ -108,11 +125,22 @@ std::optional<Rules> GameColumns::game_of_sizes(const Fields& row) const {
   return rules;
 }
 
+bool GameColumns::says_exact(const Fields& row, const Rules& game) const {
+  return std::ranges::any_of(columns_, [&](const Column& column) {
+    const std::string value = letters_and_digits(row[column.index]);
+    return column.role == Role::exact ? is_true(value)
+                                      : column.role == Role::rules && names_exact(game, value);
+  });
+}
+
 std::optional<Rules> GameColumns::game_named_in(const Fields& row) const {
   for (const Column& column : columns_) {
     if (column.role != Role::game) continue;
     const std::string& value = row[column.index];
-    if (const auto game = parse_count(value) ? std::nullopt : try_parse_game(value)) return game;
+    if (auto game = parse_count(value) ? std::nullopt : try_parse_game(value)) {
+      game->exact |= could_be_exact(*game) && says_exact(row, *game);
+      return game;
+    }
     if (mentions_a_larger_game(value) || !(has_game_ || is_id(value)))
       refuse("the game '{}' is not known; --game names it", printable(value));
   }

@@ -24,6 +24,7 @@ class GameColumns {
 
   const Column* column_named(std::string_view name) const;
   bool is_passed_over(std::string_view name, Role role, std::string_view value) const;
+  bool says_exact(const Fields& row, const Rules& game) const;
   std::optional<Rules> game_of_sizes(const Fields& row) const;
 
   std::vector<Column> columns_;

@@ -16,6 +16,7 @@ void read_game(const GameRecord& game, bool is_named, Source& source, PositionRe
   own.exact = game.is_exact.value_or(is_named && source.rules().exact);
   source.imply_game(own);
   if (!game.doubt.empty() && !is_named) {
+    if (own.exact) refuse("{}; if it is Gomoku, give --game {}", game.doubt, game_name(own));
     refuse("{0}; if it is free-style Gomoku, give --game {1}, and for exactly five {1},exact",
            game.doubt, game_name(own));
   }

@@ -122,7 +122,10 @@ Fit protocol_begins_at(Source& source, std::size_t line) {
   const auto at = source.content_from(line + 1);
   if (!at) return Fit::no;
   const Words next = words_of(source.peek(*at));
-  if (is_setting) return is_board_command(next) || is_other_command(next) ? Fit::yes : Fit::no;
+  if (is_setting) {
+    const bool starts = words[0] == "info" && is_start_command(next);
+    return starts || is_board_command(next) || is_other_command(next) ? Fit::yes : Fit::no;
+  }
   // `Board` may as well head a table, or a drawing.
   const bool is_stone = next.size() == 3 && count_of(',', source.peek(*at)->lower) == 2 &&
                         parse_count(next[0]) && is_among(next[2], {"1", "2", "3"});

@@ -36,6 +36,7 @@ constexpr std::array kRoles{
     Names{Role::k, "inarow k winlength winlen towin connect connectn ninrow ninarow linelength"},
     Names{Role::gravity, "gravity"},
     Names{Role::misere, "misere"},
+    Names{Role::exact, "exact exactfive exactlyfive"},
     Names{Role::rules, "rule rules ruleset mode gametype gamemode settings"},
     Names{Role::players, "players nplayers numplayers playercount"},
     Names{Role::base, "zerobased zeroindexed indexbase"},

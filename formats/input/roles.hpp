@@ -27,6 +27,7 @@ enum class Role {
   k,
   gravity,
   misere,
+  exact,
   rules,
   players,
   base,  ///< Of numbered moves.

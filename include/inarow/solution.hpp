@@ -21,7 +21,8 @@ struct ForcedWin {
   enum class By { fours, threes_and_fours, quiet_moves };
 
   By by = By::fours;
-  int plies = 0;  ///< The most that it takes, against any defence.
+  int plies = 0;             ///< The most that it takes, against any defence.
+  std::vector<Move> line{};  ///< One game of it, to the end.
 };
 
 struct Solution {

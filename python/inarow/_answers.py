@@ -38,6 +38,8 @@ class ForcedWin:
     """By fours alone, by threes and fours, or with the help of quiet moves."""
     within: int
     """The most plies that it takes, against any defence."""
+    line: list[int]
+    """One game of it, to the end."""
 
 
 @dataclass(frozen=True)

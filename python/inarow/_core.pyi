@@ -71,7 +71,7 @@ class Solver:
         float,
         int | None,
         list[int] | None,
-        tuple[Literal["VCF", "VCT", "quiet"], int] | None,
+        tuple[Literal["VCF", "VCT", "quiet"], int, list[int]] | None,
     ]: ...
     def opponents_move(
         self, board: Board, plies: int | None, seed: int, weak: bool, seconds: float | None, /

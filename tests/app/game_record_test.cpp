@@ -74,6 +74,7 @@ TEST_F(GameRecords, GiveTheirRuleAndSizeOrTakeTheUsersRule) {
   };
   const std::string psq = "Piskvorky 15x15, 11:11, 0\n8,8,0\n-1\n";
   for (const std::string& text : {psq + "1,Standard_2\n", std::string("(;GM[4]RU[1];B[hh])"),
+                                  std::string("INFO rule 1\nSTART 15\nBOARD\n7,7,2\nDONE\n"),
                                   std::string("START 15\nINFO rule 1\nBOARD\n7,7,2\nDONE\n")}) {
     EXPECT_EQ(game_of(text), "15x15,k=5,exact");
     EXPECT_THAT(game_of(text, "--game gomoku"), HasSubstr("is read as gomoku"));
@@ -81,6 +82,13 @@ TEST_F(GameRecords, GiveTheirRuleAndSizeOrTakeTheUsersRule) {
   for (const std::string& text : {psq, std::string("(;GM[4];B[hh])")})
     EXPECT_EQ(game_of(text, "--game gomoku,exact"), "15x15,k=5,exact");
   EXPECT_THAT(game_of(psq + "1,Freestyle\n", "--game gomoku,exact"), HasSubstr("a game of gomoku"));
+  EXPECT_THAT(game_of("(;FF[4]RU[Standard];B[hh])"),
+              HasSubstr("is Gomoku, give --game 15x15,k=5,exact"));
+  for (const char* table : {"game,rule,moves\ngomoku,Standard,h8\n",
+                            R"({"game": "gomoku", "exact": true, "moves": "h8"})"})
+    EXPECT_EQ(game_of(table), "15x15,k=5,exact");
+  EXPECT_THAT(game_of("exact,moves\ntrue,h8\n", "--game gomoku"), HasSubstr("the exact is true"));
+  EXPECT_EQ(game_of("exact,moves\ntrue,4453\n", "--game connect4"), "connect4");
   EXPECT_EQ(game_of("Piskvorky 20x20, 11:11, 0\n20,20,0\n-1\n1,Freestyle20\n"), "20x20,k=5");
 }
 

@@ -45,6 +45,8 @@ TEST_F(Gomocup, TheBrainPlaysBothRulesOnTwentyByTwenty) {
 }
 
 TEST_F(Gomocup, TheBrainRefusesWhatItCannotPlay) {
+  EXPECT_THAT(answers_to("START 15\nSTART 21\nBEGIN\n"),
+              ElementsAre("OK", StartsWith("ERROR"), "ERROR START must come first"));
   EXPECT_THAT(
       answers_to(
           "BEGIN\nSTART 21\nSTART 15\nTURN 15,0\nTURN x\nBOARD\n1,1,3\nDONE\nBOARD\n1,1,1\nDONE\n"

@@ -80,6 +80,15 @@ TEST(WinningLine, BoundsTheScoreOfASolveThatIsStopped_Slow) {
   EXPECT_EQ(solution.proved_move, solution.line.front());
 }
 
+TEST(WinningLine, KeepsItsOwnMovesBesideBestPlay) {
+  const Board board = Notation{Rules::gomoku()}.parse("h8 g8 i8 a3 j8 a5 k9 a7 k10 a9");
+  const Solution solution = Engine(board.rules(), {.threads = 1, .memory = 4 << 20})
+                                .solve(board, {.detail = Detail::line});
+  ASSERT_TRUE(solution.forced_win);
+  EXPECT_EQ(solution.line.front(), solution.best);
+  EXPECT_EQ(Notation{board.rules()}.move_names(solution.forced_win->line), "k8 l8 k11 k12 k7");
+}
+
 /// Every other move loses at a glance, so this takes no time.
 TEST(Advice, IsTheOnlyDefenceWhereThereIsOne) {
   const Notation notation{Rules::gomoku()};

@@ -149,4 +149,5 @@ def test_a_win_of_unknown_length_keeps_its_move():
 
 def test_a_win_in_gomoku_says_how_it_comes():
     solution = inarow.solve("h8 a1 i8 a3 j8 a5", "gomoku,exact", weak=True, line=True)
-    assert (solution.forced_win, len(solution.line)) == (inarow.ForcedWin("VCF", 3), 3)
+    assert solution.forced_win == inarow.ForcedWin("VCF", 3, solution.line)
+    assert len(solution.line) == 3

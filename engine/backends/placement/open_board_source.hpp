@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "core/games/placement/winning_line.hpp"
 #include "core/search/job.hpp"
 #include "inarow/board.hpp"
+#include "inarow/solution.hpp"
 
 namespace inarow {
 
@@ -17,7 +17,7 @@ class OpenBoardSource {
   virtual bool searches_open_board() const = 0;
 
   /// Nothing if the search for threats does not find the win. Throws Stopped and Cancelled.
-  virtual std::optional<WinningLine> winning_line(const Board& board, Stone winner, Job& job) = 0;
+  virtual std::optional<ForcedWin> forced_win(const Board& board, Stone winner, Job& job) = 0;
 
   struct Advice {
     Move move;

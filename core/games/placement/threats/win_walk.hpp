@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "core/games/placement/threats/quiet_move_game.hpp"
-#include "core/games/placement/winning_line.hpp"
+#include "inarow/solution.hpp"
 
 namespace inarow {
 
@@ -24,13 +24,13 @@ class WinWalk {
         quiet_moves_(rules, table, stats) {}
 
   /// Nothing if no win is found.
-  std::optional<WinningLine> line_from(const AttackPosition<Word>& attack) {
+  std::optional<ForcedWin> win_from(const AttackPosition<Word>& attack) {
     // A win by threats is the kind that players ask about, so the root gets a long look for one.
     constexpr std::uint64_t kNodesAtTheRoot = 1 << 15;
     const Position root{attack};
     const bool is_by_threats = wins_by_threats(root, kNodesAtTheRoot);
     const auto win = walk(root, is_by_threats ? Level::threats : Level::quiet_moves);
-    return win ? std::optional(win->line) : std::nullopt;
+    return win ? std::optional(win->forced) : std::nullopt;
   }
 
  private:
@@ -39,21 +39,21 @@ class WinWalk {
   static constexpr std::uint64_t kNodesForAPass = 1 << 12;
 
   struct Win {
-    WinningLine line;
+    ForcedWin forced;
     Word zone = 0;
 
     /// Takes in the win that follows a move. Its game is kept if it is the longest so far.
     void add(int move, const Win& next) {
-      line.win.by = std::max(line.win.by, next.line.win.by);
-      allow_for(next.line.win.plies);
+      forced.by = std::max(forced.by, next.forced.by);
+      allow_for(next.forced.plies);
       zone |= next.zone | bit<Word>(move);
-      if (next.line.moves.size() < line.moves.size()) return;
-      line.moves = next.line.moves;
-      line.moves.insert(line.moves.begin(), Move{move});
+      if (next.forced.line.size() < forced.line.size()) return;
+      forced.line = next.forced.line;
+      forced.line.insert(forced.line.begin(), Move{move});
     }
 
     void allow_for(int plies_after_a_move) {
-      line.win.plies = std::max(line.win.plies, 1 + plies_after_a_move);
+      forced.plies = std::max(forced.plies, 1 + plies_after_a_move);
     }
   };
 
@@ -113,8 +113,8 @@ class WinWalk {
     for (auto view = counted.view(); forcing.wins(view, forcing.kPatientSteps);
          view.attack.moves_left = forcing.length()) {
       win.emplace().zone = forcing.zone(view);
-      win->line.win.plies = plies_of(forcing);
-      win->line.moves = forcing.line();
+      win->forced.plies = plies_of(forcing);
+      win->forced.line = forcing.line();
     }
     return win;
   }
@@ -151,19 +151,19 @@ class WinWalk {
       win.allow_for(plies_of(forcing));
       win.zone |= forcing.template zone<2>(view);
     };
-    win.line.win.by = By::threes_and_fours;
+    win.forced.by = By::threes_and_fours;
     const Word empty = counted.attack.empty();
     if (const auto moves =
             forcing.defences(view, empty, forcing.kPatientSteps, forcing.kPatientSteps, found))
       return *moves != 0 ? *moves : block;
 
-    win.line.win.by = By::quiet_moves;
+    win.forced.by = By::quiet_moves;
     win.zone = ~Word{0};
     const Position passed = Position::after(counted, LineMap<Word>::kNoCell);
     const auto after_pass =
         wins_by_threats(passed, kNodesForAPass) ? walk(passed, Level::threats) : std::nullopt;
     if (!after_pass) return empty;
-    win.allow_for(after_pass->line.win.plies);
+    win.allow_for(after_pass->forced.plies);
     return empty & after_pass->zone;
   }
 
