@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <cstring>
 #include <vector>
 
@@ -30,8 +31,7 @@ class Rays {
         rays.back().lines |= 1U << (number - 8 * rays.back().byte);
         near |= line;
       }
-      const Point at = rules.point_of(cell);
-      edge = std::min({at.column, at.row, rules.width - 1 - at.column, rules.height - 1 - at.row});
+      edge = edge_for_network(rules, rules.point_of(cell));
     }
   }
 
@@ -42,6 +42,18 @@ class Rays {
   int distance_to_edge(int cell) const { return cells_[cell].edge; }
 
  private:
+  /// The network knows no board larger than 15x15, where this also tells it the way to the centre.
+  /// So on a larger one it falls in the same way, but never as if an edge were in reach.
+  static int edge_for_network(const Rules& rules, Point at) {
+    constexpr int kAtTheCentre = 7;
+    constexpr int kOutOfReach = 3;
+    const int to_edge =
+        std::min({at.column, at.row, rules.width - 1 - at.column, rules.height - 1 - at.row});
+    const int to_centre =
+        std::max(std::abs(at.column - rules.width / 2), std::abs(at.row - rules.height / 2));
+    return std::min(to_edge, std::max(kOutOfReach, kAtTheCentre - to_centre));
+  }
+
   struct Cell {
     std::vector<Ray> rays;
     Word near = 0;
