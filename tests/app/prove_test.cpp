@@ -54,7 +54,7 @@ TEST_F(Prove, CheckNamesTheFlawAndItsLine) {
 }
 
 TEST_F(Prove, CheckRefusesOtherFiles) {
-  write("newer", "inarow-proof 4\n");
+  write("newer", "inarow-proof 5\n");
   write("other", "b2 0\n");
   for (const auto& [file, cause] : {std::pair{"newer", "not version 1"},
                                     {"other", "not an inarow proof"},

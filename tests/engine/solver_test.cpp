@@ -128,7 +128,7 @@ TEST(Solver, RefusesWhatItCannotDo) {
   EXPECT_THROW(Solver(Rules::tictactoe(), {.threads = -1}), InputError);
   EXPECT_THROW(Solver(Rules::tictactoe(), {.memory = 8}), InputError);
   EXPECT_THROW(Solver({.width = 12, .height = 11, .misere = true}), InputError);
-  EXPECT_THROW(Solver({.width = 17, .height = 16}), InputError);
+  EXPECT_THROW(Solver({.width = 21, .height = 20}), InputError);
   EXPECT_THROW(Solver(Rules::connect4(), {.memory = std::size_t{1} << 60}), LimitError);
   EXPECT_THROW(Solver(Rules::tictactoe()).solve(Board(Rules::connect4())), InputError);
 }

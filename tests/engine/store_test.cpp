@@ -117,7 +117,7 @@ TEST(StoredAttacks, AreReadAsTheyWereWritten) {
   const AttackResult written{last | 0b1101, last | 0b1110, last | 0b1000, 400,
                              127,           true,          false,         false};
   const AttackTable::Row row = AttackTable::Row::of(written, 7);
-  EXPECT_EQ(row.cells, "adeE" + std::string(251, '-') + 'E');
+  EXPECT_EQ(row.cells, "adeE" + std::string(395, '-') + 'E');
   const AttackResult read = row.result();
   EXPECT_TRUE(read.attacker == written.attacker && read.defender == written.defender &&
               read.zone == written.zone);

@@ -20,7 +20,8 @@ test("the site has at most 5 MB", () => {
 onOneScreen("it gives the native program's answers from the same nodes, in each family and width of word", async () => {
   await open();
   for (const [game, ply] of [["tictactoe", 1], ["connect4", 12], ["8x5,k=4,gravity", 14], ["9x7,k=4,gravity", 36], ["scorefour", 34],
-    ["5x4x4,k=4,gravity", 56], ["4x4,k=3,misere", 5], ["5x5,k=4", 9], ["qubic", 36], ["11x11,k=5", 80], ["gomoku", 120]]) {
+    ["5x4x4,k=4,gravity", 56], ["4x4,k=3,misere", 5], ["5x5,k=4", 9], ["qubic", 36], ["11x11,k=5", 80], ["gomoku", 120],
+    ["9x9,k=5,exact", 60], ["20x20,k=5", 200]]) {
     const file = join(folder, "sample.jsonl");
     execFileSync(process.env.INAROW, ["export", "--game", game, "--positions", "9", "--from-ply", String(ply), "--to-ply", String(ply + 1),
       "--weak", "--time-limit", "0.05", "--output", file]);
