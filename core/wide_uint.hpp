@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <compare>
@@ -26,7 +27,7 @@ class WideUint {
   constexpr explicit(kOther > kLimbs)
       WideUint(const WideUint<kOther>& other)  // NOLINT(google-explicit-constructor)
       : limbs{} {
-    for (int at = 0; at < kLimbs && at < kOther; ++at) limbs[at] = other.limbs[at];
+    for (int at = 0; at < std::min(kLimbs, kOther); ++at) limbs[at] = other.limbs[at];
   }
 
   /// The lowest first.

@@ -23,36 +23,41 @@ struct Pattern {
 };
 
 /// All that matters of a pattern. A *need* is the empty cells of a line that a side can still make.
-struct Needs {
-  CellSet empty;
-  std::vector<CellSet> opponent;
-  std::vector<CellSet> player;
+template <class Set>
+struct NeedsIn {
+  Set empty;
+  std::vector<Set> opponent;
+  std::vector<Set> player;
 
   /// Cell n stands for the pattern's cell `image[n]`, or without an image for its cell n.
-  static Needs of(const Rules& rules, char player, const Pattern& pattern,
-                  const Cells* image = nullptr);
+  static NeedsIn of(const Rules& rules, char player, const Pattern& pattern,
+                    const Cells* image = nullptr);
 
-  void give_to_opponent(const CellSet& cells);
-  void give_to_player(const CellSet& cells);
+  void give_to_opponent(const Set& cells);
+  void give_to_player(const Set& cells);
 
   /// Rules 1 and 2. False if a paired cell is not empty, or is named twice.
   bool apply(const Pairs& pairs);
 
   /// Of the opponent's needs that hold all these cells, in parts of 2^-12.
-  int weight_on(const CellSet& cells) const;
+  int weight_on(const Set& cells) const;
 
   /// Rule 3.
   bool has_safe_potential(int cells) const;
 
   /// Whether a plan meets the opponent's move.
-  bool is_met_by_plan(int move, int answer, const Needs& there) const;
+  bool is_met_by_plan(int move, int answer, const NeedsIn& there) const;
 
   /// The moves that a paired answer meets, which are none if it breaks a rule.
-  CellSet avoided_by(const PairedAnswer& paired) const;
+  Set avoided_by(const PairedAnswer& paired) const;
 
   /// The empty cells that are in every need, of either side, that `move` is in. It is one of them.
-  CellSet dominating(int move) const;
+  Set dominating(int move) const;
 };
+
+/// For any board. The checker takes a smaller set of cells where that will do, which is quicker.
+using Needs = NeedsIn<CellSet>;
+extern template struct NeedsIn<CellSet>;
 
 /// The rule that a pattern breaks, or nothing. Its plans name the `earlier` ones, and symmetries.
 std::optional<std::string> flaw_in_pattern(const Rules& rules, const Lemma& lemma,

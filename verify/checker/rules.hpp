@@ -19,7 +19,10 @@ using Cells = std::vector<int>;
 using Pairs = std::vector<std::pair<int, int>>;
 using CellSet = std::bitset<kMaxCells>;
 
-inline CellSet only(int cell) { return CellSet().set(cell); }
+template <class Set = CellSet>
+Set only(int cell) {
+  return Set().set(cell);
+}
 
 constexpr char opponent_of(char player) { return player == 'x' ? 'o' : 'x'; }
 
