@@ -338,7 +338,8 @@ bool RootSearch::spell_out_win(const Board& board, Solution& solution) {
 
 /// There the quickest win is seldom in reach, so any other is worth having first.
 void RootSearch::bound_distance(const Board& board, Solution& solution) {
-  const bool is_wanted = request_.detail >= Detail::winning_line || is_pressed_for_time();
+  const bool is_wanted = request_.detail >= Detail::winning_line ||
+                         (is_pressed_for_time() && !solution.bounds.is_exact());
   if (request_.weak || !is_wanted || engine_.open_board() == nullptr) return;
   narrow_root(board, kResults, solution);
   if (!spell_out_win(board, solution)) return;
