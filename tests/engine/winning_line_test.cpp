@@ -50,7 +50,7 @@ TEST(WinningLine, NeverPromisesAQuickerWinThanThereIs_Slow) {
     Engine full(rules, {.threads = 1, .memory = 16 << 20, .switched_off = {{"threats"}}});
     std::mt19937_64 random(1);
     std::map<By, int> seen;
-    for (int round = 0; round < 200; ++round) {
+    for (int round = 0; round < 600; ++round) {
       const Board board = board_after(rules, careful_random_play(rules, 20 + round % 12, random));
       const Solution solution = solver.solve(board, {.weak = true, .detail = Detail::winning_line});
       if (!solution.forced_win) continue;
