@@ -101,6 +101,9 @@ std::optional<Choice> open_board_choice(Engine& solver, const Board& board,
   const Bounds at_most = Bounds::at_most(solution.bounds.upper);
   const bool is_lost = solution.bounds.upper < Score{0};
   if (is_lost && !solution.line.empty()) return Choice{solution.line.front(), at_most, false};
+  // No search that fits a move's time tells the first moves apart.
+  if (board.stones() == 0)
+    return Choice{most_central(board.moves(), board.rules()).back(), at_most};
   Job job({request.time_limit, request.interrupt});
   report_progress(job, request);
   const auto advice =
