@@ -28,17 +28,27 @@ def inter (one : CellSet) (other : @& CellSet) : CellSet := zip (· &&& ·) one 
 
 @[inline] private def bit (cell : Nat) : UInt64 := 1 <<< UInt64.ofNat cell
 
-def has (set : CellSet) (cell : Nat) : Bool := set.word (cell >>> 6) &&& bit cell != 0
+@[inline] def has (set : CellSet) (cell : Nat) : Bool := set.word (cell >>> 6) &&& bit cell != 0
 
 @[inline] private def modify (op : UInt64 → UInt64 → UInt64) (set : CellSet) (cell : Nat) : CellSet :=
-  let part (index : Nat) := if cell >>> 6 = index then bit cell else 0
-  zip op set ⟨part 0, part 1, part 2, part 3, part 4, part 5, part 6⟩
+  let index := cell >>> 6
+  let bit := bit cell
+  if index = 0 then { set with w0 := op set.w0 bit }
+  else if index = 1 then { set with w1 := op set.w1 bit }
+  else if index = 2 then { set with w2 := op set.w2 bit }
+  else if index = 3 then { set with w3 := op set.w3 bit }
+  else if index = 4 then { set with w4 := op set.w4 bit }
+  else if index = 5 then { set with w5 := op set.w5 bit }
+  else if index = 6 then { set with w6 := op set.w6 bit }
+  else set
 
 def insert (set : CellSet) (cell : Nat) : CellSet := modify (· ||| ·) set cell
 
 def erase (set : CellSet) (cell : Nat) : CellSet := modify (· &&& ~~~·) set cell
 
-def ofList (cells : List Nat) : CellSet := cells.foldr (fun cell set => set.insert cell) empty
+def ofList : List Nat → CellSet
+  | [] => empty
+  | cell :: rest => (ofList rest).insert cell
 
 private theorem toBitVec_bit (cell : Nat) : (bit cell).toBitVec = BitVec.twoPow 64 (cell % 64) := by
   simp [bit, BitVec.twoPow_eq]
@@ -57,12 +67,12 @@ private theorem word_zip (op : UInt64 → UInt64 → UInt64) (zero : op 0 0 = 0)
     (zip op one other).word index = op (one.word index) (other.word index) := by
   grind [word, zip]
 
-private theorem word_modify (op : UInt64 → UInt64 → UInt64) (zero : op 0 0 = 0) (set cell index) :
+private theorem word_modify (op : UInt64 → UInt64 → UInt64) (zero : ∀ word, op word 0 = word) (set cell index) :
     (modify op set cell).word index =
       op (set.word index) (if cell / 64 = index ∧ index < 7 then bit cell else 0) := by
-  rw [modify, word_zip op zero, Nat.shiftRight_eq_div_pow]
-  congr 1
-  grind (splits := 20) [word]
+  simp only [modify, Nat.shiftRight_eq_div_pow]
+  repeat' split
+  all_goals grind [word]
 
 variable (set other : CellSet) (cell each : Nat)
 
@@ -87,7 +97,7 @@ theorem has_all {cell : Nat} (small : cell < capacity) : all.has cell := by
 
 @[simp, grind =] theorem has_insert :
     (set.insert cell).has each = (set.has each || decide (each = cell ∧ cell < capacity)) := by
-  rw [has_eq, has_eq, insert, word_modify _ rfl, UInt64.toBitVec_or, BitVec.getLsbD_or]
+  rw [has_eq, has_eq, insert, word_modify _ (by simp), UInt64.toBitVec_or, BitVec.getLsbD_or]
   congr 1
   split
   · rw [toBitVec_bit, BitVec.getLsbD_twoPow]; grind
@@ -96,7 +106,7 @@ theorem has_all {cell : Nat} (small : cell < capacity) : all.has cell := by
 @[simp, grind =] theorem has_erase : (set.erase cell).has each = (set.has each && each != cell) := by
   have small := @lt_of_has set each
   rw [has_eq] at small
-  rw [has_eq, has_eq, erase, word_modify _ (by decide), UInt64.toBitVec_and, BitVec.getLsbD_and,
+  rw [has_eq, has_eq, erase, word_modify _ (by simp), UInt64.toBitVec_and, BitVec.getLsbD_and,
     UInt64.toBitVec_not, BitVec.getLsbD_not]
   split
   · rw [toBitVec_bit, BitVec.getLsbD_twoPow]; grind

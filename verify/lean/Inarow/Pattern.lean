@@ -64,8 +64,8 @@ is not empty there is in no need there, so the needs are compared once for all s
 -/
 def metByPlan (here there : Position) (cells : List Nat) (answer : Nat) : CellSet :=
   if here.empty.has answer && !there.empty.has answer && cells.all (fun cell => !there.empty.has cell || here.empty.has cell) &&
-      here.opponent.all (fun need => has answer need || there.opponent.any (Needs.contains need)) &&
-      there.player.all fun need => here.player.any (Needs.contains (answer :: need))
+      here.opponent.all (fun need => has answer need || there.opponent.anyWithin need) &&
+      there.player.all fun need => here.player.anyWithin (answer :: need)
   then .ofList (cells.filter fun cell => here.empty.has cell && !there.empty.has cell && cell != answer)
   else .empty
 
@@ -82,10 +82,11 @@ theorem metByPlan_sound {here there : Position} {cells answer move} (safe : ther
   simp at checked
   obtain ⟨⟨-, opponent⟩, player⟩ := checked
   refine safe.mono ⟨fun _ ⟨need, mem, _⟩ => ?_, fun _ ⟨need, mem, _⟩ => ?_⟩
-  · rcases opponent need mem with _ | ⟨smaller, mem, _⟩
+  · rcases opponent need mem with _ | within
     · grind
-    · exact ⟨smaller, mem, by clear opponent player; grind [consistent smaller (by simp [mem])]⟩
-  · obtain ⟨smaller, smallerMem, _⟩ := player need mem
+    · obtain ⟨smaller, mem, _⟩ := Needs.anyWithin_sound within
+      exact ⟨smaller, mem, by clear opponent player; grind [consistent smaller (by simp [mem])]⟩
+  · obtain ⟨smaller, smallerMem, _⟩ := Needs.anyWithin_sound (player need mem)
     exact ⟨smaller, smallerMem, by clear opponent player; grind [consistent need (by simp [mem])]⟩
 
 /-- The moves that leave the player a line at once. -/
@@ -104,13 +105,20 @@ end Position
 namespace Rules
 variable (rules : Rules) (player : Side)
 
+@[specialize] def freeCells (grid : rules.Grid) (rename : Nat → Nat) : List Nat → List Nat
+  | [] => []
+  | cell :: rest => if grid.isFree cell then rename cell :: freeCells grid rename rest else freeCells grid rename rest
+
+@[simp] theorem freeCells_eq (grid rename cells) : rules.freeCells grid rename cells = (cells.filter grid.isFree).map rename := by
+  induction cells <;> grind [freeCells]
+
 @[specialize] def needsOf (grid : rules.Grid) (side : Side) (rename : Nat → Nat) : Needs :=
   rules.lines.filterMap fun line =>
     if line.cells.all fun cell => grid.isFree cell || grid.isOf cell side
-    then some ((line.cells.filter grid.isFree).map rename) else none
+    then some (rules.freeCells grid rename line.cells) else none
 
 @[specialize] def positionOf (pattern : Pattern rules.game.size) (rename : Nat → Nat) : Position where
-  empty := .ofList ((rules.cells.filter pattern.grid.isFree).map rename)
+  empty := .ofList (rules.freeCells pattern.grid rename rules.cells)
   opponent := rules.needsOf pattern.grid player.other rename
   player := if pattern.usesOwnLines then rules.needsOf pattern.grid player rename else []
 

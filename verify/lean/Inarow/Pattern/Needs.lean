@@ -1,3 +1,4 @@
+import Inarow.CellSet
 import Inarow.Grid
 import Inarow.Pattern.Contest
 
@@ -20,20 +21,25 @@ def contest (opponent player : Needs) : Contest where
 /-- Each need is of different cells of the board. -/
 def AreOnBoard (needs : Needs) (size : Nat) : Prop := ∀ need ∈ needs, need.Nodup ∧ ∀ cell ∈ need, cell < size
 
-def contains (whole : List Nat) : List Nat → Bool
-  | [] => true
-  | cell :: rest => has cell whole && contains whole rest
+/-- Whether one of the needs has no other cells than these. -/
+def anyWithin (needs : Needs) (cells : List Nat) : Bool :=
+  let set := CellSet.ofList cells
+  needs.any (·.all set.has)
 
-@[simp, grind =] theorem contains_iff {whole part} : contains whole part ↔ ∀ cell ∈ part, cell ∈ whole := by
-  induction part <;> simp_all [contains]
+theorem anyWithin_sound {needs : Needs} {cells} (checked : needs.anyWithin cells) : needs.MetBy (· ∈ cells) := by
+  simp [anyWithin] at checked
+  grind [MetBy]
 
 /-- Rule 1, for the opponent's needs. -/
 def takePair (needs : Needs) (one other : Nat) : Needs :=
-  needs.filterMap fun need =>
+  match needs with
+  | [] => []
+  | need :: rest =>
+    let rest := takePair rest one other
     match has one need, has other need with
-    | true, true => none
-    | false, false => some need
-    | _, _ => some (need.filter fun cell => cell != one && cell != other)
+    | true, true => rest
+    | false, false => need :: rest
+    | _, _ => need.filter (fun cell => cell != one && cell != other) :: rest
 
 /-- Rule 1, for the player's. -/
 def losePair (needs : Needs) (one other : Nat) : Needs :=
@@ -41,10 +47,13 @@ def losePair (needs : Needs) (one other : Nat) : Needs :=
 
 theorem mem_takePair {needs : Needs} {one other rest} : rest ∈ needs.takePair one other ↔
     ∃ need ∈ needs, ¬(one ∈ need ∧ other ∈ need) ∧ rest = need.filter fun cell => cell != one && cell != other := by
-  simp only [takePair, List.mem_filterMap]
-  refine exists_congr fun need => and_congr_right fun _ => ?_
-  have := List.filter_eq_self (l := need) (p := fun cell => cell != one && cell != other)
-  split <;> grind
+  induction needs with
+  | nil => simp [takePair]
+  | cons need needs ih =>
+    have := List.filter_eq_self (l := need) (p := fun cell => cell != one && cell != other)
+    simp only [takePair, List.mem_cons, exists_eq_or_imp, ← ih]
+    clear ih
+    split <;> grind
 
 theorem AreOnBoard.pair {opponent player : Needs} {size} (onBoard : (opponent ++ player).AreOnBoard size) (one other) :
     (opponent.takePair one other ++ player.losePair one other).AreOnBoard size := by
@@ -62,33 +71,33 @@ theorem safe_of_pair {opponent player : Needs} {one other} (differ : one ≠ oth
       exact ⟨_, mem_takePair.2 ⟨need, mem, by grind, rfl⟩, by grind⟩
   · exact fun cells ⟨need, mem, _⟩ => ⟨need, by grind [losePair]⟩
 
-/-- Rule 2. -/
-def withoutRedundant : Needs → Needs
-  | [] => []
-  | need :: rest =>
-    let kept := withoutRedundant rest
-    if kept.any (contains need) then kept else need :: kept.filter (!contains · need)
+/-- Rule 2. A need can contain only one that is no longer, so the shortest come first. -/
+def withoutRedundant (needs : Needs) : Needs :=
+  (needs.mergeSort (·.length ≥ ·.length)).foldr (init := []) fun need kept =>
+    if anyWithin kept need then kept else need :: kept
 
 theorem withoutRedundant_subset (needs : Needs) : ∀ need ∈ needs.withoutRedundant, need ∈ needs := by
-  induction needs <;> grind [withoutRedundant]
+  intro need mem
+  rw [← List.mem_mergeSort (le := (·.length ≥ ·.length))]
+  unfold withoutRedundant at mem
+  generalize needs.mergeSort _ = sorted at *
+  induction sorted <;> grind
 
 theorem metBy_withoutRedundant {needs : Needs} {cells} (met : needs.MetBy cells) : needs.withoutRedundant.MetBy cells := by
-  induction needs with
-  | nil => exact met
+  obtain ⟨need, mem, met⟩ := met
+  rw [← List.mem_mergeSort (le := (·.length ≥ ·.length))] at mem
+  unfold withoutRedundant
+  generalize needs.mergeSort _ = sorted at *
+  induction sorted with
+  | nil => contradiction
   | cons first rest ih =>
-    simp only [withoutRedundant]
-    obtain ⟨need, mem, met⟩ := met
-    rcases List.mem_cons.1 mem with rfl | mem
-    · split
-      · obtain ⟨smaller, kept, _⟩ := List.any_eq_true.1 ‹_›
-        exact ⟨smaller, kept, by grind⟩
-      · exact ⟨need, by simp, met⟩
-    · obtain ⟨need, kept, met⟩ := ih ⟨need, mem, met⟩
-      split
-      · exact ⟨need, kept, met⟩
-      · by_cases dropped : contains need first
-        · exact ⟨first, by simp, by grind⟩
-        · exact ⟨need, by grind, met⟩
+    rw [List.foldr_cons]
+    rcases List.mem_cons.1 mem with rfl | later <;> split
+    · obtain ⟨smaller, kept, _⟩ := anyWithin_sound ‹_›
+      exact ⟨smaller, kept, by grind⟩
+    · exact ⟨need, List.mem_cons_self, met⟩
+    · exact ih later
+    · exact (ih later).imp fun _ => And.imp_left (List.mem_cons_of_mem _)
 
 theorem safe_of_withoutRedundant {opponent player : Needs}
     (safe : (contest opponent.withoutRedundant player.withoutRedundant).Safe) : (contest opponent player).Safe :=

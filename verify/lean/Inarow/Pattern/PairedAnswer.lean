@@ -1,4 +1,3 @@
-import Inarow.CellSet
 import Inarow.Pattern.Needs
 
 /-! The paired answers of "Patterns" in docs/proofs.md. -/
@@ -81,8 +80,9 @@ theorem avoidedBy_sound {free groups avoided} (checked : avoidedBy free groups =
 
 /-- The moves that it meets, which are none if it breaks a rule. -/
 def PairedAnswer.met (paired : PairedAnswer) (empty : CellSet) (opponent : Needs) : CellSet :=
-  if opponent.all fun need => has paired.answer need ||
-      paired.lastGroupFirst.any fun group => has group.one need && has group.other need && group.third.all (has · need)
+  if opponent.all fun need =>
+    let has := (CellSet.ofList need).has
+    has paired.answer || paired.lastGroupFirst.any fun group => has group.one && has group.other && group.third.all has
   then (avoidedBy (empty.erase paired.answer) paired.lastGroupFirst).getD .empty
   else .empty
 
