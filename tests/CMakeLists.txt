@@ -21,7 +21,8 @@ add_library(inarow_program_tests OBJECT
   app/verify_test.cpp
   app/without_test.cpp
   bench/program_test.cpp
-  support/shell.cpp)
+  support/shell.cpp
+  support/verified.cpp)
 target_compile_options(inarow_program_tests PRIVATE -O0 -fno-sanitize=all)
 
 add_executable(inarow-tests
@@ -64,7 +65,8 @@ add_executable(inarow-tests
   verify/exact_proof_test.cpp
   verify/player_test.cpp
   verify/proof_test.cpp
-  verify/referee_test.cpp)
+  verify/referee_test.cpp
+  verify/verified_test.cpp)
 # These have slow tests for the most part, which the sanitizers do not run.
 if(NOT INAROW_SANITIZE)
   target_sources(inarow-tests PRIVATE

@@ -1,7 +1,9 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "formats/json.hpp"
 #include "tests/support/shell.hpp"
+#include "tests/support/verified.hpp"
 
 namespace inarow::test {
 namespace {
@@ -86,35 +88,44 @@ TEST_F(Prove, BlocksLinesThatDoNotCrossForAShortProofOfADraw_Slow) {
   EXPECT_LT(std::stoi(result.out), 20'000);
 }
 
-TEST_F(Prove, TheCheckerStandsAloneAndExitsAsCheckDoes_Slow) {
+class OtherCheckers : public ShellTest {
+ protected:
+  /// The same status as `inarow check`, and the same claim or the same line of a flaw.
+  void expect_as_check(const std::string& checker) const {
+    run("inarow prove --game 4,4,4 b2 --output good; sed 's/$/\\r/' good >crlf; "
+        "{ printf '\\357\\273\\277'; cat good; } >marked; head -c -1 good >unended; "
+        "{ printf '# caf\\351\\n\\n'; cat good; } >commented; head -n -1 good >cut; "
+        "sed 's/ draw$/ win/' good >false; echo text >text; : >empty; mkdir folder; "
+        "{ cat good; printf '#%05000d' 0; } >long; sed '1s/ .$/ 5/' good >newer; "
+        "cp '" INAROW_SOURCE "'/tests/released/*/files/*.proof .");
+    const std::vector<std::vector<std::string>> files_by_status{
+        {"good", "crlf", "marked", "unended", "commented", "- <good", "attacks.proof",
+         "paired.proof", "misere.proof", "gravity.proof"},
+        {"cut", "false", "long"},
+        {"text", "empty", "newer", "missing", "folder", "/dev/zero"}};
+    for (int status = 0; status < 3; ++status) {
+      for (const std::string& file : files_by_status[status]) {
+        const Result other = run(fmt::format("{} {}", checker, file));
+        EXPECT_EQ(other.status, status) << file;
+        EXPECT_EQ(run("inarow check " + file).status, status) << file;
+        EXPECT_EQ(other.out, run("inarow check " + file + " | head -1").out) << file;
+      }
+    }
+  }
+};
+
+TEST_F(OtherCheckers, TheFolderStandsAloneAndExitsAsCheckDoes_Slow) {
   // A copy of the folder has nothing else to include.
   ASSERT_EQ(
       run("cp -r '" INAROW_SOURCE "/verify/checker' . && c++ -std=c++20 checker/*.cpp -o alone")
           .status,
       0);
-  run("inarow prove --game 4,4,4 b2 --output good; sed 's/$/\\r/' good >crlf; head -n -1 good "
-      ">cut; "
-      "sed 's/ draw$/ win/' good >false; echo text >text; : >empty; mkdir folder; "
-      "{ cat good; printf '#%05000d' 0; } >long; cp '" INAROW_SOURCE
-      "'/tests/released/*/files/*.proof .");
-  for (const auto& [file, status] : std::vector<std::pair<std::string, int>>{{"good", 0},
-                                                                             {"crlf", 0},
-                                                                             {"- <good", 0},
-                                                                             {"attacks.proof", 0},
-                                                                             {"paired.proof", 0},
-                                                                             {"misere.proof", 0},
-                                                                             {"gravity.proof", 0},
-                                                                             {"cut", 1},
-                                                                             {"false", 1},
-                                                                             {"long", 1},
-                                                                             {"text", 2},
-                                                                             {"empty", 2},
-                                                                             {"missing", 2},
-                                                                             {"folder", 2}}) {
-    EXPECT_EQ(run("./alone " + file).status, status) << file;
-    EXPECT_EQ(run("inarow check " + file).status, status) << file;
-    EXPECT_EQ(run("./alone " + file).out, run("inarow check " + file + " | head -1").out) << file;
-  }
+  expect_as_check("./alone");
+}
+
+TEST_F(OtherCheckers, TheVerifiedOneExitsAsCheckDoes) {
+  if (!has_verified_programs()) GTEST_SKIP() << kNeedsLean;
+  expect_as_check("\"$INAROW_VERIFIED\"/verified-check");
 }
 
 }  // namespace

@@ -40,8 +40,7 @@ bool attack_wins(const proof::Rules& rules, const proof::Attacks& attacks, int n
 
 proof::Attacks attacks_of(std::string_view text) {
   proof::Checker checker;
-  for (const std::string_view line : split(text, "\n")) checker.read(line);
-  checker.finish();
+  read_whole(checker, text);
   return checker.take_attacks();
 }
 

@@ -19,8 +19,7 @@ using GroundsKind = proof::Grounds::Kind;
 proof::Strategies strategies_in(std::string_view text) {
   std::deque<proof::Lemma> lemmas;
   proof::Checker checker(&lemmas);
-  for (const std::string_view line : split(text, "\n")) checker.read(line);
-  checker.finish();
+  read_whole(checker, text);
   return {checker, std::move(lemmas)};
 }
 

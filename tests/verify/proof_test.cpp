@@ -9,6 +9,7 @@
 #include "formats/game_spec.hpp"
 #include "formats/text.hpp"
 #include "tests/support/printing.hpp"
+#include "tests/support/proofs.hpp"
 #include "verify/checker/checker.hpp"
 #include "verify/checker/pairing.hpp"
 #include "verify/prover/player.hpp"
@@ -53,8 +54,7 @@ struct Verdict {
 Verdict check(const Proof& lines) {
   proof::Checker checker;
   try {
-    for (const Words& words : lines) checker.read(fmt::format("{}", fmt::join(words, " ")));
-    checker.finish();
+    read_whole(checker, text_of(lines));
     return {checker.claim(), ""};
   } catch (const std::runtime_error& error) {
     return {std::nullopt, error.what()};

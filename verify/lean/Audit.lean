@@ -19,9 +19,11 @@ def isCompiledRecursion (environment : Environment) (name : Name) : Bool :=
 def audit (name : Name) (constant : ConstantInfo) : MetaM Unit := do
   let environment ← getEnv
   if (Compiler.getImplementedBy? environment name).isSome || isExtern environment name ||
-      (getExportNameFor? environment name).isSome || hasInitAttr environment name || isIOUnitInitFn environment name then
+      (getExportNameFor? environment name).isSome || hasInitAttr environment name ||
+        isIOUnitInitFn environment name then
     throwError "{name} is tied to other code"
-  if (constant.isUnsafe || constant.isPartial || constant matches .opaqueInfo _) && !isCompiledRecursion environment name then
+  if (constant.isUnsafe || constant.isPartial || constant matches .opaqueInfo _) &&
+    !isCompiledRecursion environment name then
     throwError "{name} is unsafe, partial or opaque"
   for used in ← collectAxioms name do
     unless standardAxioms.contains used do throwError "{name} rests on the axiom {used}"

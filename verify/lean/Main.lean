@@ -1,10 +1,14 @@
 import Inarow.Reader
 import Inarow.Statement
 
-/-! `verified-check FILE`. It exits with 0 if the proof holds, 1 if it has a flaw, and 2 if the file is no proof. -/
+/-!
+`verified-check FILE`. It exits with 0 if the proof holds, 1 if it has a flaw, and 2 if the file is
+no proof.
+-/
 open Inarow
 
-/-- The one way to succeed. Lean does not let it be called without a proof that the claim is true. -/
+/-- The one way to succeed. Lean does not let it be called without a proof that the claim is
+true. -/
 def accept (claim : Claim) (_ : claim.IsTrue) : IO UInt32 := do
   IO.println s!"The proof holds: {claim.statement}."
   return 0

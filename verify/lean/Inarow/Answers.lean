@@ -16,7 +16,8 @@ def Answers.to (answers : Answers) (move : Nat) : Option Nat :=
   (answers.listed.find? (·.1 = move)).map (·.2)
 
 namespace Lemmas
-variable {rules : Rules} {goal : Goal} (lemmas : Lemmas rules goal) (grid : rules.Grid) (answers : Answers)
+variable {rules : Rules} {goal : Goal} (lemmas : Lemmas rules goal) (grid : rules.Grid)
+    (answers : Answers)
 
 /-- The rules in the order of the document. `met` are the moves that the replies meet. -/
 def isAnswered (met : CellSet) (move : Nat) : Bool :=
@@ -26,7 +27,8 @@ def isAnswered (met : CellSet) (move : Nat) : Bool :=
     match answers.to move with
     | some answer => lemmas.acceptMove next answer
     | none =>
-      rules.game.IsFreePlacement && (met.has move || answers.sequences.any (rules.sequenceWins goal.player next)) ||
+      rules.game.IsFreePlacement &&
+        (met.has move || answers.sequences.any (rules.sequenceWins goal.player next)) ||
         answers.toAnyOther.any (lemmas.acceptMove next)
   | ending => ending.meets rules.game goal
 
@@ -35,7 +37,8 @@ def unanswered (attacks : Array Attack) : Option Nat :=
   let moves := rules.cells.filter (rules.isPlayable grid)
   let met := match answers.replies with
     | none => []
-    | some replies => rules.metByReplies attacks goal.player grid replies (moves.filter (answers.to · |>.isNone))
+    | some replies => rules.metByReplies attacks goal.player grid replies
+      (moves.filter (answers.to · |>.isNone))
   moves.find? (!lemmas.isAnswered grid answers (.ofList met) ·)
 
 theorem isAnswered_sound {met move} (isOpen : ¬rules.game.IsOver grid.board)
@@ -51,7 +54,8 @@ theorem isAnswered_sound {met move} (isOpen : ¬rules.game.IsOver grid.board)
   · rw [‹rules.endAfter .. = _›] at is
     split at answered
     · exact lemmas.acceptMove_sound _ is answered
-    simp only [Bool.or_eq_true, Bool.and_eq_true, decide_eq_true_eq, List.any_eq_true, Option.any_eq_true] at answered
+    simp only [Bool.or_eq_true, Bool.and_eq_true, decide_eq_true_eq, List.any_eq_true,
+      Option.any_eq_true] at answered
     rcases answered with ⟨free, met | ⟨_, _, sequence⟩⟩ | ⟨_, _, accepted⟩
     · exact (wins free met).2 (Game.not_isOver.1 is).1
     · exact (rules.sequenceWins_sound free sequence).2 (Game.not_isOver.1 is).1

@@ -1,6 +1,8 @@
-import Inarow.Zones
+import Inarow.OpponentLines
 
-/-! docs/proofs.md, "Attacks". Each is played out where a lemma names it, and gives zones if it wins. -/
+/-!
+docs/proofs.md, "Attacks". Each is played out where a lemma names it, and gives zones if it wins.
+-/
 namespace Inarow
 
 /-- Attacks, by their numbers from 0. -/
@@ -17,8 +19,10 @@ def Game.WinsWithin (game : Game) (goal : Goal) (board : Board) (zones : Zones) 
   ∀ extra, zones.Allow extra → game.WinsOnMove goal (board.add goal.player.other extra)
 
 /-- The same after a move of the opponent's. -/
-def Game.MeetsWithin (game : Game) (goal : Goal) (board : Board) (move : Nat) (zones : Zones) : Prop :=
-  move < game.size → board move = none → game.WinsWithin goal (board.put move goal.player.other) zones
+def Game.MeetsWithin (game : Game) (goal : Goal) (board : Board) (move : Nat) (zones : Zones) :
+    Prop :=
+  move < game.size → board move = none →
+    game.WinsWithin goal (board.put move goal.player.other) zones
 
 namespace Rules
 variable (rules : Rules)
@@ -31,11 +35,13 @@ def IsSound (goal : Goal) (replay : rules.Replay) : Prop :=
     replay grid opponent attack = some zones → rules.game.WinsWithin goal grid.board zones
 
 /-- The zones of the first reply that wins after the move. -/
-@[specialize] def meet (replay : rules.Replay) (player : Side) (grid : rules.Grid) (opponent : OpponentLines)
+@[specialize] def meet (replay : rules.Replay) (player : Side) (grid : rules.Grid)
+    (opponent : OpponentLines)
     (replies : Replies) (move : Nat) : Option Zones :=
   let next := grid.put move player.other
   let replay := replay next (opponent.afterMove rules next player.other move)
-  replies.listed.findSome? (fun (against, attack) => if against = move then replay attack else none) <|>
+  replies.listed.findSome? (fun (against, attack) => if against = move then
+    replay attack else none) <|>
     replies.toAnyMove.findSome? replay
 
 /-- Each attack that wins after a pass meets the moves outside its inner zone. -/
@@ -45,7 +51,8 @@ def IsSound (goal : Goal) (replay : rules.Replay) : Prop :=
   | attack :: rest =>
     match replay attack with
     | none => afterPasses replay moves zones rest
-    | some found => afterPasses replay (moves.inter found.inner) (zones.union found.withOneStoneSpent) rest
+    | some found => afterPasses replay (moves.inter found.inner)
+      (zones.union found.withOneStoneSpent) rest
 
 /-- The moves that have to be tried, and zones within which all the others are met. -/
 @[inline] def movesToTry (replay : Nat → Option Zones) (replies : Replies) (threats : List Nat) :
@@ -57,7 +64,8 @@ def IsSound (goal : Goal) (replay : rules.Replay) : Prop :=
     | none => (CellSet.empty.insert first, Zones.empty.reserve first)
     | some second => (.empty, (Zones.empty.reserve first).reserve second)
 
-@[specialize] def meetAll {size} (meet : Nat → Option Zones) (grid : Grid size) (moves : CellSet) (zones : Zones) :
+@[specialize] def meetAll {size} (meet : Nat → Option Zones) (grid : Grid size) (moves : CellSet)
+    (zones : Zones) :
     List Nat → Option Zones
   | [] => zones
   | move :: rest =>
@@ -78,7 +86,8 @@ def replay (attacks : Array Attack) (player : Side) : (depth : Nat) → rules.Re
       if rules.hasLineThrough next cell player then some (Zones.empty.reserve cell)
       else if opponent.threats.isEmpty && rules.hasEmpty next then
         let deeper := replay attacks player depth
-        let (moves, zones) := movesToTry (deeper next opponent) replies (rules.threatsThrough next cell player)
+        let (moves, zones) :=
+          movesToTry (deeper next opponent) replies (rules.threatsThrough next cell player)
         meetAll (rules.meet deeper player next opponent replies) next moves
           ((zones.union opponent.zones).reserve cell) rules.cells
       else none
@@ -92,7 +101,9 @@ theorem meet_sound {replay grid opponent replies move zones} (sound : rules.IsSo
     rules.game.MeetsWithin goal grid.board move zones := by
   intro within empty
   rw [← grid.board_put within]
-  suffices ∃ attack, replay _ (opponent.afterMove rules (grid.put move goal.player.other) goal.player.other move) attack = some zones from
+  suffices ∃ attack,
+    replay _ (opponent.afterMove rules (grid.put move goal.player.other) goal.player.other move)
+      attack = some zones from
     this.elim fun attack => sound _ _ attack _ (cover.afterMove within empty)
   simp only [meet, Option.orElse_eq_orElse, Option.orElse_eq_or, Option.or_eq_some_iff] at met
   rcases met with listed | ⟨_, any⟩
@@ -103,7 +114,8 @@ theorem meet_sound {replay grid opponent replies move zones} (sound : rules.IsSo
 
 theorem afterPasses_sound {replay : Nat → Option Zones} {board}
     (sound : ∀ attack zones, replay attack = some zones → rules.game.WinsWithin goal board zones)
-    (attacks) (moves : CellSet) (zones) (move) (sofar : ¬moves.has move → rules.game.MeetsWithin goal board move zones) :
+    (attacks) (moves : CellSet) (zones) (move)
+    (sofar : ¬moves.has move → rules.game.MeetsWithin goal board move zones) :
     ¬(afterPasses replay moves zones attacks).1.has move →
       rules.game.MeetsWithin goal board move (afterPasses replay moves zones attacks).2 := by
   fun_induction afterPasses replay moves zones attacks with
@@ -112,20 +124,24 @@ theorem afterPasses_sound {replay : Nat → Option Zones} {board}
   | case3 moves zones attack _ found wins ih =>
     refine ih fun skipped within empty extra allowed => ?_
     by_cases earlier : moves.has move
-    · have := sound attack found wins _ (allowed.union.2.withOneStoneSpent (by simp_all) (rules.small within))
+    · have := sound attack found wins _
+        (allowed.union.2.withOneStoneSpent (by simp_all) (rules.small within))
       rwa [Board.add_cons empty, Board.put_add] at this
     · exact sofar earlier within empty extra allowed.union.1
 
-theorem movesToTry_sound (free : rules.game.IsFreePlacement) {replay : Nat → Option Zones} {board threats}
+theorem movesToTry_sound (free : rules.game.IsFreePlacement) {replay : Nat → Option Zones}
+    {board threats}
     (sound : ∀ attack zones, replay attack = some zones → rules.game.WinsWithin goal board zones)
     (real : ∀ cell ∈ threats, rules.game.IsThreat board goal.player cell) (replies move) :
     ¬(movesToTry replay replies threats).1.has move →
       rules.game.MeetsWithin goal board move (movesToTry replay replies threats).2 := by
   have byThreat {cell extra} (mem : cell ∈ threats) (stays : move ≠ cell) (spared : cell ∉ extra)
-      (empty : board move = none) := rules.wins_by_threat free (((real cell mem).put stays empty).add spared)
+      (empty : board move = none) :=
+        rules.wins_by_threat free (((real cell mem).put stays empty).add spared)
   fun_cases movesToTry replay replies threats with
   | case1 =>
-    exact afterPasses_sound sound _ _ _ _ fun skipped within => (skipped (CellSet.has_all (rules.small within))).elim
+    exact afterPasses_sound sound _ _ _ _ fun skipped within =>
+      (skipped (CellSet.has_all (rules.small within))).elim
   | case2 first others =>
     intro skipped within empty extra allowed
     have := rules.small within
@@ -136,7 +152,8 @@ theorem movesToTry_sound (free : rules.game.IsFreePlacement) {replay : Nat → O
     · exact byThreat (by grind) (by grind) allowed.reserve.2 empty
     · exact byThreat List.mem_cons_self blocks allowed.reserve.1.reserve.2 empty
 
-theorem meetAll_sound {size} {meet : Nat → Option Zones} {grid : Grid size} {moves zones cells result extra}
+theorem meetAll_sound {size} {meet : Nat → Option Zones} {grid : Grid size}
+    {moves zones cells result extra}
     (met : meetAll meet grid moves zones cells = some result) (allowed : result.Allow extra) :
     zones.Allow extra ∧ ∀ move ∈ cells, moves.has move → grid.board move = none →
       ∃ found, meet move = some found ∧ found.Allow extra := by
@@ -150,7 +167,8 @@ theorem meetAll_sound {size} {meet : Nat → Option Zones} {grid : Grid size} {m
       exact ⟨both.union.1, List.forall_mem_cons.2 ⟨fun _ _ => ⟨found, wins, both.union.2⟩, later⟩⟩
     · exact ⟨(ih met).1, List.forall_mem_cons.2 ⟨by simp_all, (ih met).2⟩⟩
 
-theorem threatsThrough_sound {grid cell side threat} (mem : threat ∈ rules.threatsThrough grid cell side) :
+theorem threatsThrough_sound {grid cell side threat}
+    (mem : threat ∈ rules.threatsThrough grid cell side) :
     rules.game.IsThreat grid.board side threat := by
   obtain ⟨entry, through, is⟩ := List.mem_filterMap.1 mem
   have mem := (rules.mem_through.1 through).1
@@ -180,11 +198,13 @@ theorem replay_sound (free : rules.game.IsFreePlacement) (attacks depth) :
     simp only [Bool.and_eq_true, List.isEmpty_iff, hasEmpty_iff] at calm
     have ⟨allowed, tried⟩ := meetAll_sound wins allowed
     have met (move) (within : move < rules.game.size) (empty : next.board move = none) :
-        rules.game.WinsOnMove goal ((next.board.add goal.player.other extra).put move goal.player.other) := by
+        rules.game.WinsOnMove goal
+          ((next.board.add goal.player.other extra).put move goal.player.other) := by
       rw [Board.put_add]
       refine Classical.byCases (fun isTried => ?_) fun skipped =>
         movesToTry_sound free (fun attack zones => deeper _ _ attack zones cover)
-          (fun _ => threatsThrough_sound) replies move skipped within empty extra allowed.reserve.1.union.1
+          (fun _ => threatsThrough_sound) replies move skipped within empty extra
+            allowed.reserve.1.union.1
       obtain ⟨found, wins, allowed⟩ := tried move (by simpa) isTried empty
       exact meet_sound deeper cover wins within empty extra allowed
     refine rules.wins_by_forcing free within (by grind [allowed.reserve.2]) ?_ ?_ ?_ <;> rw [after]
@@ -202,7 +222,8 @@ def metByReplies (wanted : List Nat) : List Nat :=
   let opponent := OpponentLines.of rules grid player.other
   let replay := rules.replay attacks player rules.size
   let moves := (movesToTry (replay grid opponent) replies (rules.threatsOf grid player)).1
-  wanted.filter fun move => !moves.has move || (rules.meet replay player grid opponent replies move).isSome
+  wanted.filter fun move => !moves.has move ||
+    (rules.meet replay player grid opponent replies move).isSome
 
 theorem metByReplies_sound (free : rules.game.IsFreePlacement) {goal : Goal} {wanted move}
     (met : move ∈ rules.metByReplies attacks goal.player grid replies wanted)

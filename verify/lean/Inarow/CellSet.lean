@@ -1,4 +1,6 @@
-/-! Sets of cells, as the bits of seven words. A `Nat` of that size would be allocated at each step. -/
+/-!
+Sets of cells, as the bits of seven words. A `Nat` of that size would be allocated at each step.
+-/
 namespace Inarow
 
 structure CellSet where
@@ -30,7 +32,8 @@ def inter (one : CellSet) (other : @& CellSet) : CellSet := zip (· &&& ·) one 
 
 @[inline] def has (set : CellSet) (cell : Nat) : Bool := set.word (cell >>> 6) &&& bit cell != 0
 
-@[inline] private def modify (op : UInt64 → UInt64 → UInt64) (set : CellSet) (cell : Nat) : CellSet :=
+@[inline] private def modify (op : UInt64 → UInt64 → UInt64) (set : CellSet) (cell : Nat) :
+    CellSet :=
   let index := cell >>> 6
   let bit := bit cell
   if index = 0 then { set with w0 := op set.w0 bit }
@@ -67,7 +70,8 @@ private theorem word_zip (op : UInt64 → UInt64 → UInt64) (zero : op 0 0 = 0)
     (zip op one other).word index = op (one.word index) (other.word index) := by
   grind [word, zip]
 
-private theorem word_modify (op : UInt64 → UInt64 → UInt64) (zero : ∀ word, op word 0 = word) (set cell index) :
+private theorem word_modify (op : UInt64 → UInt64 → UInt64) (zero : ∀ word, op word 0 = word)
+    (set cell index) :
     (modify op set cell).word index =
       op (set.word index) (if cell / 64 = index ∧ index < 7 then bit cell else 0) := by
   simp only [modify, Nat.shiftRight_eq_div_pow]
@@ -89,10 +93,12 @@ theorem has_all {cell : Nat} (small : cell < capacity) : all.has cell := by
   simp
   omega
 
-@[simp, grind =] theorem has_union : (set.union other).has cell = (set.has cell || other.has cell) := by
+@[simp, grind =] theorem has_union :
+    (set.union other).has cell = (set.has cell || other.has cell) := by
   simp [has_eq, union, word_zip]
 
-@[simp, grind =] theorem has_inter : (set.inter other).has cell = (set.has cell && other.has cell) := by
+@[simp, grind =] theorem has_inter :
+    (set.inter other).has cell = (set.has cell && other.has cell) := by
   simp [has_eq, inter, word_zip]
 
 @[simp, grind =] theorem has_insert :
@@ -103,7 +109,8 @@ theorem has_all {cell : Nat} (small : cell < capacity) : all.has cell := by
   · rw [toBitVec_bit, BitVec.getLsbD_twoPow]; grind
   · simp; grind
 
-@[simp, grind =] theorem has_erase : (set.erase cell).has each = (set.has each && each != cell) := by
+@[simp, grind =] theorem has_erase :
+    (set.erase cell).has each = (set.has each && each != cell) := by
   have small := @lt_of_has set each
   rw [has_eq] at small
   rw [has_eq, has_eq, erase, word_modify _ (by simp), UInt64.toBitVec_and, BitVec.getLsbD_and,

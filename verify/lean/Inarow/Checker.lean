@@ -25,7 +25,8 @@ def goals : List Goal :=
 
 /-- These are all the goals that are still to be proved. -/
 def RestsOn (goals : List Goal) : Prop :=
-  (∀ goal ∈ goals, header.rules.game.Reaches goal header.grid.board header.toMove) → header.claim.IsTrue
+  (∀ goal ∈ goals, header.rules.game.Reaches goal header.grid.board header.toMove) →
+    header.claim.IsTrue
 
 theorem restsOn_goals : header.RestsOn header.goals := by
   obtain ⟨_, _, _, _, result, _⟩ := header
@@ -38,7 +39,8 @@ theorem restsOn_goals : header.RestsOn header.goals := by
 def read (version : Nat) (rules : Rules) (words : List Word) : Except String Header := do
   let expected := "`claim BOARD x|o win|draw|loss` is expected"
   let [keyword, board, side, result] := words | throw expected
-  let (true, some toMove, some result) := (keyword.is "claim", readSide side, readResult result) | throw expected
+  let (true, some toMove, some result) := (keyword.is "claim", readSide side, readResult result)
+    | throw expected
   let grid ← Syntax.board rules board
   let stones (side : Side) := rules.cells.countP (grid.isOf · side)
   require (stones toMove.other = stones toMove ∨ stones toMove.other = stones toMove + 1)
@@ -59,8 +61,10 @@ inductive Stage
   | game (version : Nat)
   | claim (version : Nat) (rules : Rules)
   | symmetries (header : Header)
-  | betweenStrategies (header : Header) (attacks : Array Attack) (goals : List Goal) (rests : header.RestsOn goals)
-  | lemmas (header : Header) (attacks : Array Attack) (goal : Goal) (strategy : Strategy header.rules goal)
+  | betweenStrategies (header : Header) (attacks : Array Attack) (goals : List Goal)
+    (rests : header.RestsOn goals)
+  | lemmas (header : Header) (attacks : Array Attack) (goal : Goal)
+    (strategy : Strategy header.rules goal)
       (later : List Goal) (rests : header.RestsOn (goal :: later))
   | nothing (claim : Claim) (isTrue : claim.IsTrue)
 
@@ -88,18 +92,23 @@ def read (stage : Stage) (first : Word) (rest : List Word) : Except String Stage
   | .symmetries header =>
     if first.is "symmetry" then return .symmetries (← header.addSymmetry rest)
     beginStrategy header #[] (first :: rest) _ header.restsOn_goals
-  | .betweenStrategies header attacks goals rests => beginStrategy header attacks (first :: rest) goals rests
+  | .betweenStrategies header attacks goals rests =>
+    beginStrategy header attacks (first :: rest) goals rests
   | .lemmas header attacks goal strategy later rests =>
-    let scope : Syntax := ⟨header.version, header.symmetries.size, strategy.patterns.size, attacks.size⟩
+    let scope : Syntax :=
+      ⟨header.version, header.symmetries.size, strategy.patterns.size, attacks.size⟩
     if first.is "attack" then
-      return .lemmas header (attacks.push (← scope.attack header.rules rest)) goal strategy later rests
+      return .lemmas header
+        (attacks.push (← scope.attack header.rules rest)) goal strategy later rests
     if first.is "root" then
       require (rest.length ≤ 1) "the root has a move if, and only if, one is due"
-      match checked : strategy.flawInRoot header.grid header.toMove (← Syntax.cells header.rules rest).head? with
+      match checked : strategy.flawInRoot header.grid header.toMove
+        (← Syntax.cells header.rules rest).head? with
       | some flaw => throw flaw
       | none =>
         have reached := strategy.root_sound _ checked
-        return .betweenStrategies header attacks later fun others => rests (List.forall_mem_cons.2 ⟨reached, others⟩)
+        return .betweenStrategies header attacks later fun others =>
+          rests (List.forall_mem_cons.2 ⟨reached, others⟩)
     let reason ← scope.reason header.rules rest
     let grid ← Syntax.board header.rules first (isPattern := reason matches .pattern ..)
     return .lemmas header attacks goal (← strategy.add grid attacks reason) later rests
@@ -120,14 +129,17 @@ abbrev maxLineBytes : Nat := 16384
 
 def Checker.readVersion (first : Word) (rest : List Word) : Except Refusal Checker := do
   unless first.is "inarow-proof" do throw (.notAProof "this is not an inarow proof")
-  let some version := [1, 2, 3, 4].find? fun version => rest.length = 1 && rest.all (·.is (toString version))
-    | throw (.notAProof "the proof's format is not version 1, 2, 3 or 4; a newer inarow may read it")
+  let some version :=
+    [1, 2, 3, 4].find? fun version => rest.length = 1 && rest.all (·.is (toString version))
+    | throw (.notAProof
+      "the proof's format is not version 1, 2, 3 or 4; a newer inarow may read it")
   return { stage := some (.game version), mostBytes := if version ≥ 4 then maxLineBytes else 4096 }
 
 /-- Takes one line, without its line break. -/
 def Checker.read (checker : Checker) (line : ByteArray) : Except Refusal Checker := do
   let ⟨stage, mostBytes⟩ := checker
-  let checkLength : Except Refusal Unit := unless line.size ≤ mostBytes do throw (.flaw "the line is too long")
+  let checkLength : Except Refusal Unit :=
+    unless line.size ≤ mostBytes do throw (.flaw "the line is too long")
   let first :: rest := (Word.of line).split ' ' | checkLength *> return ⟨stage, mostBytes⟩
   if (first.afterSign '#').isSome then checkLength *> return ⟨stage, mostBytes⟩
   else match stage with
@@ -144,7 +156,8 @@ def Checker.finish (checker : Checker) : Except Refusal Claim :=
   | some _ => throw (.flaw "the proof is cut short")
 
 /-- **The theorem.** Whatever the checker has read, a claim that it accepts is true. -/
-theorem Checker.sound (checker : Checker) (claim : Claim) (accepted : checker.finish = .ok claim) : claim.IsTrue := by
+theorem Checker.sound (checker : Checker) (claim : Claim) (accepted : checker.finish = .ok claim) :
+    claim.IsTrue := by
   unfold finish at accepted
   split at accepted <;> cases accepted
   assumption

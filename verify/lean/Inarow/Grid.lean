@@ -46,7 +46,8 @@ def board : Board := fun cell =>
 theorem board_put {cell : Nat} (within : cell < size) (side : Side) :
     (grid.put cell side).board = grid.board.put cell side := by
   funext each
-  have : (grid.put cell side).letter each = if each = cell then side.letter else grid.letter each := by
+  have : (grid.put cell side).letter each = if each = cell then
+    side.letter else grid.letter each := by
     grind [put, letter, grid.size_eq]
   cases side <;> grind [board, isOf, Side.letter]
 
@@ -54,7 +55,8 @@ theorem board_put {cell : Nat} (within : cell < size) (side : Side) :
 @[inline] def comap (source : Nat → Nat) : Grid size :=
   go size (Nat.le_refl _) (.emptyWithCapacity size) (by simp; rfl)
 where
-  @[specialize] go (left : Nat) (le : left ≤ size) (done : ByteArray) (eq : done.size = size - left) :
+  @[specialize] go (left : Nat) (le : left ≤ size) (done : ByteArray)
+    (eq : done.size = size - left) :
       Grid size :=
     match left with
     | 0 => ⟨done, eq⟩

@@ -41,7 +41,8 @@ def settle (ending : End) : Bool :=
   | _ => ending.meets rules.game goal
 
 theorem settle_sound {ending : End} (is : ending.Describes rules.game grid.board)
-    (settled : lemmas.settle grid ending) : rules.game.Reaches goal grid.board goal.player.other := by
+    (settled : lemmas.settle grid ending) :
+    rules.game.Reaches goal grid.board goal.player.other := by
   unfold settle at settled
   split at settled
   · exact (rules.holds_keyOf ..).1 (lemmas.hold _ settled) is

@@ -17,7 +17,8 @@ def readLine (reader : Reader) (line : Word) : Except Failure Reader :=
   let ⟨checker, lines⟩ := reader
   let hasMark := lines = 0 ∧ ({ line with stop := min line.stop 3 } : Word).is "\uFEFF"
   let hasReturn := line.start < line.stop ∧ line.bytes.get! (line.stop - 1) = '\r'.toUInt8
-  let line : Word := ⟨line.bytes, line.start + (if hasMark then 3 else 0), line.stop - (if hasReturn then 1 else 0)⟩
+  let line : Word :=
+    ⟨line.bytes, line.start + (if hasMark then 3 else 0), line.stop - (if hasReturn then 1 else 0)⟩
   match checker.read line.toBytes with
   | .ok checker => pure ⟨checker, lines + 1⟩
   | .error refusal => throw (lines + 1, refusal)

@@ -12,14 +12,16 @@ structure Table {α : Type} (function : Nat → α) where
 def Table.make {α : Type} (function : Nat → α) (size : Nat) : Table function :=
   ⟨(Array.range size).map function, by simp⟩
 
-@[inline] def Table.get {α : Type} {function : Nat → α} (table : Table function) (index : Nat) : α :=
+@[inline] def Table.get {α : Type} {function : Nat → α} (table : Table function) (index : Nat) :
+    α :=
   if within : index < table.values.size then table.values[index] else function index
 
 @[simp] theorem Table.get_eq {α : Type} {function : Nat → α} (table : Table function) (index) :
     table.get index = function index := by
   grind [get, table.correct]
 
-/-- All that the rules need of geometry. It holds in every game, and is quicker to test than to prove. -/
+/-- All that the rules need of geometry. It holds in every game, and is quicker to test than to
+prove. -/
 def Game.IsRegular (game : Game) : Prop :=
   game.size ≤ CellSet.capacity ∧
   (∀ line ∈ game.lines, line.cells.Nodup ∧ (∀ cell ∈ line.cells, cell < game.size) ∧
@@ -112,7 +114,8 @@ theorem exists_playable {board : Board} (cell) (within : cell < rules.game.size)
     (empty : board cell = none) : ∃ move, rules.game.Playable board move := by
   by_cases playable : rules.game.Playable board cell
   · exact ⟨cell, playable⟩
-  · obtain ⟨lower, is, lowerEmpty⟩ : ∃ lower, rules.game.under cell = some lower ∧ board lower = none := by
+  · obtain ⟨lower, is, lowerEmpty⟩ :
+      ∃ lower, rules.game.under cell = some lower ∧ board lower = none := by
       grind [Game.Playable]
     have := rules.under_within within is
     exact exists_playable lower this.2 lowerEmpty
@@ -122,18 +125,21 @@ variable (grid : rules.Grid)
 
 def isSupported (cell : Nat) : Bool := (rules.under.get cell).all (!grid.isEmpty ·)
 
-def isPlayable (cell : Nat) : Bool := cell < rules.size && grid.isEmpty cell && rules.isSupported grid cell
+def isPlayable (cell : Nat) : Bool :=
+  cell < rules.size && grid.isEmpty cell && rules.isSupported grid cell
 
 @[simp] theorem isPlayable_iff {cell} :
     rules.isPlayable grid cell ↔ rules.game.Playable grid.board cell := by
   simp [isPlayable, isSupported, Game.Playable, Option.all_eq_true, and_assoc]
 
 /-- No stone floats. -/
-def isGrounded : Bool := rules.cells.all fun cell => grid.isEmpty cell || rules.isSupported grid cell
+def isGrounded : Bool :=
+  rules.cells.all fun cell => grid.isEmpty cell || rules.isSupported grid cell
 
 def hasLine (side : Side) : Bool := rules.lines.any (·.isMadeBy grid side)
 
-@[simp] theorem hasLine_iff {side} : rules.hasLine grid side ↔ rules.game.HasLine grid.board side := by
+@[simp] theorem hasLine_iff {side} :
+    rules.hasLine grid side ↔ rules.game.HasLine grid.board side := by
   simp [hasLine, Game.HasLine, Line.isMadeBy, Line.isFlankedBy]
 
 def hasEmpty : Bool := rules.cells.any grid.isEmpty
@@ -145,7 +151,8 @@ def hasLineThrough (cell : Nat) (side : Side) : Bool :=
   (rules.through.get cell).any (·.1.isMadeBy grid side)
 
 theorem hasLineThrough_iff {cell side} : rules.hasLineThrough grid cell side ↔
-    ∃ line ∈ rules.game.lines, cell ∈ line.cells ∧ (∀ each ∈ line.cells, grid.board each = some side) ∧
+    ∃ line ∈ rules.game.lines, cell ∈ line.cells ∧
+    (∀ each ∈ line.cells, grid.board each = some side) ∧
       ∀ each ∈ line.flanks, grid.board each ≠ some side := by
   simp only [hasLineThrough, List.any_eq_true, mem_through]
   simp [Line.isMadeBy, Line.isFlankedBy, and_assoc]
@@ -175,7 +182,8 @@ def endAfter (cell : Nat) (mover : Side) : End :=
 
 theorem endAfter_describes {cell} (mover : Side) (isOpen : ¬rules.game.IsOver grid.board)
     (legal : rules.game.Playable grid.board cell) :
-    (rules.endAfter (grid.put cell mover) cell mover).Describes rules.game (grid.board.put cell mover) := by
+    (rules.endAfter (grid.put cell mover) cell mover).Describes rules.game
+    (grid.board.put cell mover) := by
   have before := (Game.not_isOver.1 isOpen).1
   have same : rules.hasLineThrough (grid.put cell mover) cell mover =
       rules.hasLine (grid.put cell mover) mover := by

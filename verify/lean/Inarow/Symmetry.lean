@@ -12,7 +12,8 @@ structure Game.Keeps (game : Game) (map inverse : Nat → Nat) : Prop where
   within : ∀ cell < game.size, map cell < game.size
   under : ∀ cell < game.size, game.under (map cell) = (game.under cell).map map
   lines : ∀ line ∈ game.lines, ∃ image ∈ game.lines,
-    (∀ cell ∈ image.cells, inverse cell ∈ line.cells) ∧ ∀ cell ∈ image.flanks, inverse cell ∈ line.flanks
+    (∀ cell ∈ image.cells, inverse cell ∈ line.cells) ∧ ∀ cell ∈ image.flanks,
+      inverse cell ∈ line.flanks
 
 structure Symmetry (game : Game) where
   image : Array Nat
@@ -28,7 +29,8 @@ def keeps (map inverse : Array Nat) : Bool :=
   rules.cells.all (fun cell =>
     lookUp inverse (lookUp map cell) = cell && lookUp map cell < rules.size &&
     rules.under.get (lookUp map cell) = (rules.under.get cell).map (lookUp map)) &&
-  rules.lines.all fun line => (rules.through.get (lookUp map (line.cells.headD 0))).any fun (image, _) =>
+  rules.lines.all fun line => (rules.through.get (lookUp map (line.cells.headD 0))).any fun
+    (image, _) =>
     image.cells.all (fun cell => has (lookUp inverse cell) line.cells) &&
     image.flanks.all (fun cell => has (lookUp inverse cell) line.flanks)
 
@@ -95,7 +97,8 @@ theorem IsImage.put (image : rules.IsImage map board moved) (cell side) :
 /-- The player plays the image of each move. -/
 theorem IsImage.holds (image : rules.IsImage map board moved) {goal}
     (holds : rules.game.Holds goal board) : rules.game.Holds goal moved := by
-  suffices ∀ toMove, rules.game.Reaches goal board toMove → rules.game.Reaches goal moved toMove from
+  suffices ∀ toMove, rules.game.Reaches goal board toMove →
+    rules.game.Reaches goal moved toMove from
     fun isOpen => this _ (holds (mt (image.isOver forth back) isOpen))
   clear holds
   intro toMove reaches
@@ -119,21 +122,26 @@ def imageIsLess (grid least : rules.Grid) (source : Array Nat) : List Nat → Bo
   | [] => false
   | cell :: rest =>
     let letter := grid.letter (lookUp source cell)
-    if letter = least.letter cell then imageIsLess grid least source rest else letter < least.letter cell
+    if letter = least.letter cell then imageIsLess grid least source rest
+    else letter < least.letter cell
 
 def keyOf (symmetries : Array (Symmetry rules.game)) (grid : rules.Grid) : rules.Grid :=
   symmetries.foldl (init := grid) fun least symmetry =>
-    if rules.imageIsLess grid least symmetry.source rules.cells then grid.comap (lookUp symmetry.source)
+    if rules.imageIsLess grid least symmetry.source rules.cells then
+      grid.comap (lookUp symmetry.source)
     else least
 
 theorem holds_keyOf (symmetries grid goal) :
-    rules.game.Holds goal (rules.keyOf symmetries grid).board ↔ rules.game.Holds goal grid.board := by
+    rules.game.Holds goal (rules.keyOf symmetries grid).board ↔
+      rules.game.Holds goal grid.board := by
   refine Array.foldl_induction
-    (fun _ (least : rules.Grid) => rules.game.Holds goal least.board ↔ rules.game.Holds goal grid.board)
+    (fun _ (least : rules.Grid) => rules.game.Holds goal least.board ↔
+      rules.game.Holds goal grid.board)
     .rfl fun index least sofar => ?_
   split
   · generalize symmetries[index] = symmetry
-    have image : rules.IsImage (lookUp symmetry.source) (grid.comap (lookUp symmetry.source)).board grid.board :=
+    have image : rules.IsImage (lookUp symmetry.source)
+      (grid.comap (lookUp symmetry.source)).board grid.board :=
       fun cell within => (grid.board_comap _ within).symm
     exact ⟨image.holds symmetry.back symmetry.forth,
       (image.symm symmetry.forth).holds symmetry.forth symmetry.back⟩

@@ -10,26 +10,33 @@ namespace Inarow
 def Word.number (word : @& Word) (least most : Nat) : Except String Nat :=
   match word.toNat? with
   | none => throw "a number is expected"
-  | some number => if least ≤ number ∧ number ≤ most then pure number else throw s!"a number is out of range: {number}"
+  | some number => if least ≤ number ∧ number ≤ most then
+    pure number else throw s!"a number is out of range: {number}"
 
 def readGame (version : Nat) (words : List Word) : Except String Game := do
-  let keyword :: width :: height :: depth :: k :: flags := words | throw "`game WIDTH HEIGHT DEPTH K` is expected"
+  let keyword :: width :: height :: depth :: k :: flags := words
+    | throw "`game WIDTH HEIGHT DEPTH K` is expected"
   require (keyword.is "game") "`game WIDTH HEIGHT DEPTH K` is expected"
-  require (flags.all fun flag => ["gravity", "misere", "exact"].any flag.is) "only `gravity`, `misere` and `exact` may follow K"
+  require (flags.all fun flag => ["gravity", "misere", "exact"].any flag.is)
+    "only `gravity`, `misere` and `exact` may follow K"
   let game : Game := {
     width := ← width.number 1 26, height := ← height.number 1 400, depth := ← depth.number 1 400
     k := ← k.number 1 (2 ^ 31 - 1)
-    gravity := flags.any (·.is "gravity"), misere := flags.any (·.is "misere"), exact := flags.any (·.is "exact") }
+    gravity := flags.any (·.is "gravity"), misere := flags.any (·.is "misere"), exact :=
+      flags.any (·.is "exact") }
   require (!game.exact || version ≥ 4) "`exact` needs version 4"
-  require (!game.exact || game.IsFreePlacement && game.depth = 1) "`exact` is for flat boards without gravity or misere"
+  require (!game.exact || game.IsFreePlacement && game.depth = 1)
+    "`exact` is for flat boards without gravity or misere"
   let most := if version < 3 ∨ ¬game.IsFreePlacement then 128 else if version = 3 then 256 else 400
   require (game.size ≤ most) s!"the board has over {most} cells"
   return game
 
-def readSide (word : Word) : Option Side := if word.is "x" then some .x else if word.is "o" then some .o else none
+def readSide (word : Word) : Option Side := if word.is "x" then some .x else if word.is "o" then
+    some .o else none
 
 def readResult (word : Word) : Option Result :=
-  if word.is "win" then some .win else if word.is "draw" then some .draw else if word.is "loss" then some .loss else none
+  if word.is "win" then some .win else if word.is "draw" then some .draw else if word.is "loss" then
+    some .loss else none
 
 /-- The proof's version, and how many of each thing there are for a word to name. -/
 structure Syntax where
@@ -54,7 +61,8 @@ def board (word : Word) (isPattern := false) : Except String rules.Grid := do
   let letters := word.toBytes
   if size_eq : letters.size = rules.size then
     let grid : rules.Grid := ⟨letters, rules.size_eq ▸ size_eq⟩
-    let isLetter (cell : Nat) := grid.isFree cell || !grid.isEmpty cell || isPattern && grid.letter cell = '-'.toUInt8
+    let isLetter (cell : Nat) :=
+      grid.isFree cell || !grid.isEmpty cell || isPattern && grid.letter cell = '-'.toUInt8
     require (rules.cells.all isLetter) "a board of this game is expected"
     require (!rules.game.gravity || rules.isGrounded grid) "a stone floats"
     return grid
@@ -62,7 +70,8 @@ def board (word : Word) (isPattern := false) : Except String rules.Grid := do
 
 def needFreePlacement (leastVersion : Nat) : Except String Unit := do
   require (scope.version ≥ leastVersion)
-    (if leastVersion = 2 then "patterns and sequences need version 2" else "attacks and paired answers need version 3")
+    (if leastVersion = 2 then "patterns and sequences need version 2"
+      else "attacks and paired answers need version 3")
   require rules.game.IsFreePlacement "patterns, sequences and attacks are not for gravity or misere"
 
 def attackNamed (word : Word) : Except String Nat := do
@@ -75,7 +84,8 @@ def addReply (word : Word) (replies : Replies) : Except String Replies := do
   scope.needFreePlacement rules 3
   match word.halves ':' with
   | none => return { replies with toAnyMove := (← scope.attackNamed word) :: replies.toAnyMove }
-  | some (move, name) => return { replies with listed := (← cell rules move, ← scope.attackNamed name) :: replies.listed }
+  | some (move, name) => return { replies with listed :=
+    (← cell rules move, ← scope.attackNamed name) :: replies.listed }
 
 def addAnswer (word : Word) (answers : Answers) : Except String Answers := do
   if word.has '@' then
@@ -105,9 +115,11 @@ def addDefence (word : Word) (defence : Defence) : Except String Defence := do
     return { defence with pairedAnswers := paired :: defence.pairedAnswers }
   let (first, rest) ← halves word
   match rest.halves ':' with
-  | none => return { defence with pairs := (← cell rules first, ← cell rules rest) :: defence.pairs }
+  | none => return { defence with pairs :=
+    (← cell rules first, ← cell rules rest) :: defence.pairs }
   | some (pattern, symmetry) =>
-    let plan := ⟨← cell rules first, (← pattern.number 1 scope.patterns) - 1, ← symmetry.number 0 scope.symmetries⟩
+    let plan := ⟨← cell rules first, (← pattern.number 1 scope.patterns) - 1,
+      ← symmetry.number 0 scope.symmetries⟩
     return { defence with plans := plan :: defence.plans }
 
 def attack (words : List Word) : Except String Attack := do

@@ -1,11 +1,14 @@
 import Inarow.Rules
 
-/-! Threats in free placement, and the ways in which they win. Sequences and attacks rest on these. -/
+/-!
+Threats in free placement, and the ways in which they win. Sequences and attacks rest on these.
+-/
 namespace Inarow
 
 /-- The side lacks just this cell of the line. -/
 def Line.IsThreat (line : Line) (board : Board) (side : Side) (cell : Nat) : Prop :=
-  cell ∈ line.cells ∧ board cell = none ∧ (∀ each ∈ line.cells, each = cell ∨ board each = some side) ∧
+  cell ∈ line.cells ∧ board cell = none ∧
+    (∀ each ∈ line.cells, each = cell ∨ board each = some side) ∧
     ∀ each ∈ line.flanks, board each ≠ some side
 
 def Game.IsThreat (game : Game) (board : Board) (side : Side) (cell : Nat) : Prop :=
@@ -15,7 +18,8 @@ def Game.IsThreat (game : Game) (board : Board) (side : Side) (cell : Nat) : Pro
 def Game.WinsOnMove (game : Game) (goal : Goal) (board : Board) : Prop :=
   game.HasEmpty board ∧ (game.HasNoLine board → game.Reaches goal board goal.player)
 
-theorem Game.IsThreat.put {game : Game} {board side cell move} (threat : game.IsThreat board side cell)
+theorem Game.IsThreat.put {game : Game} {board side cell move}
+    (threat : game.IsThreat board side cell)
     (elsewhere : move ≠ cell) (empty : board move = none) :
     game.IsThreat (board.put move side.other) side cell := by
   obtain ⟨line, mem, threat⟩ := threat
@@ -48,7 +52,8 @@ theorem wins_by_threat (threat : rules.game.IsThreat board goal.player cell) :
     rules.game.WinsOnMove goal board := by
   have ⟨within, empty⟩ := rules.threat_within threat
   obtain ⟨line, mem, threat⟩ := threat
-  refine rules.wins_by_move free within empty fun noLine => (noLine goal.player ⟨line, mem, ?_⟩).elim
+  refine rules.wins_by_move free within empty fun noLine =>
+    (noLine goal.player ⟨line, mem, ?_⟩).elim
   have := @rules.flank _ cell mem
   grind [Line.IsThreat]
 
@@ -77,7 +82,8 @@ def onlyGap {size} (grid : Grid size) (side : Side) : List Nat → Option Nat
 
 theorem onlyGap_eq_some {size} {grid : Grid size} {side cells gap} (distinct : cells.Nodup) :
     onlyGap grid side cells = some gap ↔
-      gap ∈ cells ∧ grid.board gap = none ∧ ∀ each ∈ cells, each = gap ∨ grid.board each = some side := by
+      gap ∈ cells ∧ grid.board gap = none ∧ ∀ each ∈ cells, each = gap ∨
+        grid.board each = some side := by
   induction cells with
   | nil => simp [onlyGap]
   | cons cell rest ih => simp [onlyGap]; grind
@@ -85,7 +91,8 @@ theorem onlyGap_eq_some {size} {grid : Grid size} {side cells gap} (distinct : c
 @[inline] def Line.threat {size} (line : Line) (grid : Grid size) (side : Side) : Option Nat :=
   (onlyGap grid side line.cells).filter fun _ => !line.isFlankedBy grid side
 
-theorem Line.threat_eq_some {size} {grid : Grid size} {line : Line} {side cell} (distinct : line.cells.Nodup) :
+theorem Line.threat_eq_some {size} {grid : Grid size} {line : Line} {side cell}
+    (distinct : line.cells.Nodup) :
     line.threat grid side = some cell ↔ line.IsThreat grid.board side cell := by
   simp [threat, IsThreat, onlyGap_eq_some distinct, isFlankedBy, and_assoc]
 
@@ -96,6 +103,7 @@ def Rules.threatsOf (rules : Rules) (grid : rules.Grid) (side : Side) : List Nat
 theorem Rules.mem_threatsOf (rules : Rules) {grid side cell} :
     cell ∈ rules.threatsOf grid side ↔ rules.game.IsThreat grid.board side cell := by
   simp only [threatsOf, List.mem_filterMap, lines_eq]
-  exact exists_congr fun line => and_congr_right fun mem => Line.threat_eq_some (rules.line_nodup mem)
+  exact exists_congr fun line => and_congr_right fun mem =>
+    Line.threat_eq_some (rules.line_nodup mem)
 
 end Inarow

@@ -25,10 +25,12 @@ termination_by word.stop - index
 /-- What is before the first `sign`, and what is after it. -/
 @[inline] def halves (sign : Char) : Option (Word × Word) :=
   let index := word.find sign.toUInt8 word.start
-  if index < word.stop then some ({ word with stop := index }, { word with start := index + 1 }) else none
+  if index < word.stop then some ({ word with stop := index }, { word with start := index + 1 })
+  else none
 
 @[inline] def afterSign (sign : Char) : Option Word :=
-  if word.start < word.stop ∧ word.bytes.get! word.start = sign.toUInt8 then some { word with start := word.start + 1 }
+  if word.start < word.stop ∧ word.bytes.get! word.start = sign.toUInt8 then
+    some { word with start := word.start + 1 }
   else none
 
 /-- The pieces between the signs, other than empty ones. -/

@@ -9,8 +9,10 @@ namespace Inarow
 
 structure Contest where
   (opponent player : (Nat → Prop) → Prop)
-  opponent_mono : ∀ {cells more : Nat → Prop}, opponent cells → (∀ cell, cells cell → more cell) → opponent more
-  player_mono : ∀ {cells more : Nat → Prop}, player cells → (∀ cell, cells cell → more cell) → player more
+  opponent_mono : ∀ {cells more : Nat → Prop}, opponent cells → (∀ cell, cells cell → more cell) →
+    opponent more
+  player_mono : ∀ {cells more : Nat → Prop}, player cells → (∀ cell, cells cell → more cell) →
+    player more
 
 namespace Contest
 variable (contest : Contest)
@@ -31,7 +33,8 @@ def SafeFor : Nat → Contest → Prop
 def Safe : Prop := ∀ rounds, SafeFor rounds contest
 
 /-- The opponent's move makes no line, and the player has an answer that is safe. -/
-def Meets (move : Nat) : Prop := ¬contest.opponent (· = move) ∧ ∃ answer, (contest.after move answer).Safe
+def Meets (move : Nat) : Prop :=
+  ¬contest.opponent (· = move) ∧ ∃ answer, (contest.after move answer).Safe
 
 /-- The player is no worse off here than `there`, whose cell n stands for cell `source n` here. -/
 structure IsNoWorse (here there : Contest) (source : Nat → Nat := id) : Prop where
@@ -51,21 +54,25 @@ theorem safe_of_line (line : contest.player fun _ => False) : contest.Safe
 theorem SafeFor.fewer (safe : SafeFor (rounds + 1) contest) : SafeFor rounds contest := by
   induction rounds generalizing contest with
   | zero => trivial
-  | succ rounds ih => exact safe.imp_right fun all move => ⟨(all move).1, (all move).2.imp fun _ => ih⟩
+  | succ rounds ih => exact safe.imp_right fun all move =>
+    ⟨(all move).1, (all move).2.imp fun _ => ih⟩
 
 /-- The player plays here as if this were there. -/
-theorem SafeFor.rename {source image : Nat → Nat} (safe : SafeFor rounds there) (better : here.IsNoWorse there source)
+theorem SafeFor.rename {source image : Nat → Nat} (safe : SafeFor rounds there)
+    (better : here.IsNoWorse there source)
     (inverse : ∀ cell other, source cell = other ↔ cell = image other) : SafeFor rounds here := by
   induction rounds generalizing here there with
   | zero => trivial
   | succ rounds ih =>
     refine safe.imp (better.player _) fun all move => ?_
     obtain ⟨noLine, answer, safe⟩ := all (image move)
-    refine ⟨fun line => noLine (there.opponent_mono (better.opponent _ line) (by grind)), source answer, ih safe ⟨?_, ?_⟩⟩
+    refine ⟨fun line => noLine (there.opponent_mono (better.opponent _ line) (by grind)),
+      source answer, ih safe ⟨?_, ?_⟩⟩
     · exact fun cells wins => there.opponent_mono (better.opponent _ wins) (by grind)
     · exact fun cells wins => better.player _ (there.player_mono wins (by grind))
 
-theorem SafeFor.mono (safe : SafeFor rounds there) (better : here.IsNoWorse there) : SafeFor rounds here :=
+theorem SafeFor.mono (safe : SafeFor rounds there) (better : here.IsNoWorse there) :
+    SafeFor rounds here :=
   safe.rename (image := id) better fun _ _ => .rfl
 
 theorem Safe.mono (safe : there.Safe) (better : here.IsNoWorse there) : here.Safe :=
@@ -76,11 +83,13 @@ def paired (contest : Contest) (one other : Nat) : Contest where
   opponent cells := contest.opponent (fun cell => cell ≠ other ∧ (cells cell ∨ cell = one)) ∨
     contest.opponent (fun cell => cell ≠ one ∧ (cells cell ∨ cell = other))
   player cells := contest.player fun cell => cells cell ∧ cell ≠ one ∧ cell ≠ other
-  opponent_mono wins _ := wins.imp (contest.opponent_mono · (by grind)) (contest.opponent_mono · (by grind))
+  opponent_mono wins _ :=
+    wins.imp (contest.opponent_mono · (by grind)) (contest.opponent_mono · (by grind))
   player_mono wins _ := contest.player_mono wins (by grind)
 
 /-- The player answers a move in the pair on its other cell. -/
-theorem Safe.of_paired {one other} (safe : (contest.paired one other).Safe) (differ : one ≠ other) : contest.Safe := by
+theorem Safe.of_paired {one other} (safe : (contest.paired one other).Safe) (differ : one ≠ other) :
+    contest.Safe := by
   intro rounds
   replace safe := safe rounds
   induction rounds generalizing contest with
@@ -91,12 +100,15 @@ theorem Safe.of_paired {one other} (safe : (contest.paired one other).Safe) (dif
     obtain ⟨noLine, answer, safe⟩ := all move
     by_cases isOne : move = one
     · exact ⟨fun line => noLine (.inl (contest.opponent_mono line (by grind))), other, fewer.mono
-        ⟨fun _ wins => .inl (contest.opponent_mono wins (by grind)), fun _ wins => contest.player_mono wins (by grind)⟩⟩
+        ⟨fun _ wins => .inl (contest.opponent_mono wins (by grind)), fun _ wins =>
+          contest.player_mono wins (by grind)⟩⟩
     by_cases isOther : move = other
     · exact ⟨fun line => noLine (.inr (contest.opponent_mono line (by grind))), one, fewer.mono
-        ⟨fun _ wins => .inr (contest.opponent_mono wins (by grind)), fun _ wins => contest.player_mono wins (by grind)⟩⟩
+        ⟨fun _ wins => .inr (contest.opponent_mono wins (by grind)), fun _ wins =>
+          contest.player_mono wins (by grind)⟩⟩
     exact ⟨fun line => noLine (.inl (contest.opponent_mono line (by grind))), answer, ih (safe.mono
-      ⟨fun _ wins => wins.imp (contest.opponent_mono · (by grind)) (contest.opponent_mono · (by grind)),
+      ⟨fun _ wins => wins.imp (contest.opponent_mono · (by grind))
+        (contest.opponent_mono · (by grind)),
        fun _ wins => contest.player_mono wins (by grind)⟩)⟩
 
 end Contest

@@ -19,14 +19,16 @@ def contest (opponent player : Needs) : Contest where
   player_mono := fun ⟨need, mem, _⟩ _ => ⟨need, mem, by grind⟩
 
 /-- Each need is of different cells of the board. -/
-def AreOnBoard (needs : Needs) (size : Nat) : Prop := ∀ need ∈ needs, need.Nodup ∧ ∀ cell ∈ need, cell < size
+def AreOnBoard (needs : Needs) (size : Nat) : Prop :=
+  ∀ need ∈ needs, need.Nodup ∧ ∀ cell ∈ need, cell < size
 
 /-- Whether one of the needs has no other cells than these. -/
 def anyWithin (needs : Needs) (cells : List Nat) : Bool :=
   let set := CellSet.ofList cells
   needs.any (·.all set.has)
 
-theorem anyWithin_sound {needs : Needs} {cells} (checked : needs.anyWithin cells) : needs.MetBy (· ∈ cells) := by
+theorem anyWithin_sound {needs : Needs} {cells} (checked : needs.anyWithin cells) :
+    needs.MetBy (· ∈ cells) := by
   simp [anyWithin] at checked
   grind [MetBy]
 
@@ -46,7 +48,8 @@ def losePair (needs : Needs) (one other : Nat) : Needs :=
   needs.filter fun need => !has one need && !has other need
 
 theorem mem_takePair {needs : Needs} {one other rest} : rest ∈ needs.takePair one other ↔
-    ∃ need ∈ needs, ¬(one ∈ need ∧ other ∈ need) ∧ rest = need.filter fun cell => cell != one && cell != other := by
+    ∃ need ∈ needs, ¬(one ∈ need ∧ other ∈ need) ∧ rest = need.filter fun cell =>
+      cell != one && cell != other := by
   induction needs with
   | nil => simp [takePair]
   | cons need needs ih =>
@@ -55,7 +58,8 @@ theorem mem_takePair {needs : Needs} {one other rest} : rest ∈ needs.takePair 
     clear ih
     split <;> grind
 
-theorem AreOnBoard.pair {opponent player : Needs} {size} (onBoard : (opponent ++ player).AreOnBoard size) (one other) :
+theorem AreOnBoard.pair {opponent player : Needs} {size}
+    (onBoard : (opponent ++ player).AreOnBoard size) (one other) :
     (opponent.takePair one other ++ player.losePair one other).AreOnBoard size := by
   intro rest mem
   rcases List.mem_append.1 mem with mem | mem
@@ -65,7 +69,8 @@ theorem AreOnBoard.pair {opponent player : Needs} {size} (onBoard : (opponent ++
   · exact onBoard rest (by grind [losePair])
 
 theorem safe_of_pair {opponent player : Needs} {one other} (differ : one ≠ other)
-    (safe : (contest (opponent.takePair one other) (player.losePair one other)).Safe) : (contest opponent player).Safe := by
+    (safe : (contest (opponent.takePair one other) (player.losePair one other)).Safe) :
+    (contest opponent player).Safe := by
   refine (safe.mono ⟨?_, ?_⟩).of_paired differ
   · rintro cells (⟨need, mem, _⟩ | ⟨need, mem, _⟩) <;>
       exact ⟨_, mem_takePair.2 ⟨need, mem, by grind, rfl⟩, by grind⟩
@@ -76,14 +81,16 @@ def withoutRedundant (needs : Needs) : Needs :=
   (needs.mergeSort (·.length ≥ ·.length)).foldr (init := []) fun need kept =>
     if anyWithin kept need then kept else need :: kept
 
-theorem withoutRedundant_subset (needs : Needs) : ∀ need ∈ needs.withoutRedundant, need ∈ needs := by
+theorem withoutRedundant_subset (needs : Needs) :
+    ∀ need ∈ needs.withoutRedundant, need ∈ needs := by
   intro need mem
   rw [← List.mem_mergeSort (le := (·.length ≥ ·.length))]
   unfold withoutRedundant at mem
   generalize needs.mergeSort _ = sorted at *
   induction sorted <;> grind
 
-theorem metBy_withoutRedundant {needs : Needs} {cells} (met : needs.MetBy cells) : needs.withoutRedundant.MetBy cells := by
+theorem metBy_withoutRedundant {needs : Needs} {cells} (met : needs.MetBy cells) :
+    needs.withoutRedundant.MetBy cells := by
   obtain ⟨need, mem, met⟩ := met
   rw [← List.mem_mergeSort (le := (·.length ≥ ·.length))] at mem
   unfold withoutRedundant
@@ -100,8 +107,10 @@ theorem metBy_withoutRedundant {needs : Needs} {cells} (met : needs.MetBy cells)
     · exact (ih later).imp fun _ => And.imp_left (List.mem_cons_of_mem _)
 
 theorem safe_of_withoutRedundant {opponent player : Needs}
-    (safe : (contest opponent.withoutRedundant player.withoutRedundant).Safe) : (contest opponent player).Safe :=
-  safe.mono ⟨fun _ => metBy_withoutRedundant, fun _ ⟨need, mem, met⟩ => ⟨need, withoutRedundant_subset _ _ mem, met⟩⟩
+    (safe : (contest opponent.withoutRedundant player.withoutRedundant).Safe) :
+    (contest opponent player).Safe :=
+  safe.mono ⟨fun _ => metBy_withoutRedundant, fun _ ⟨need, mem, met⟩ =>
+    ⟨need, withoutRedundant_subset _ _ mem, met⟩⟩
 
 end Needs
 end Inarow

@@ -34,7 +34,8 @@ def groupContest (groups : List Group) (given : Nat → Prop) : Contest where
   player_mono := nofun
 
 theorem safe_without_groups (given) : (groupContest [] given).Safe := by
-  suffices ∀ rounds (contest : Contest), (∀ cells, ¬contest.opponent cells) → contest.SafeFor rounds from
+  suffices ∀ rounds (contest : Contest), (∀ cells, ¬contest.opponent cells) →
+    contest.SafeFor rounds from
     fun rounds => this rounds _ nofun
   intro rounds
   induction rounds with
@@ -42,12 +43,15 @@ theorem safe_without_groups (given) : (groupContest [] given).Safe := by
   | succ rounds ih => exact fun _ never => .inr fun _ => ⟨never _, 0, ih _ fun _ => never _⟩
 
 /-- One more group is stopped by pairing two of its cells that the earlier groups do without. -/
-theorem safe_with_group {group : Group} {groups given more} (safe : (groupContest groups more).Safe) (one other : Nat)
+theorem safe_with_group {group : Group} {groups given more} (safe : (groupContest groups more).Safe)
+    (one other : Nat)
     (differ : one ≠ other) (holds : ∀ cells, group.IsWithin cells → cells one ∧ cells other)
-    (kept : ¬given one ∧ ¬given other) (spared : ∀ cell, given cell ∨ cell = one ∨ cell = other → more cell) :
+    (kept : ¬given one ∧ ¬given other) (spared : ∀ cell, given cell ∨ cell = one ∨ cell = other →
+      more cell) :
     (groupContest (group :: groups) given).Safe := by
   refine (safe.mono ⟨?_, nofun⟩).of_paired differ
-  rintro cells (⟨each, mem, within⟩ | ⟨each, mem, within⟩) <;> rcases List.mem_cons.1 mem with rfl | earlier
+  rintro cells (⟨each, mem, within⟩ | ⟨each, mem, within⟩) <;>
+    rcases List.mem_cons.1 mem with rfl | earlier
   all_goals first
     | exact ⟨each, earlier, by clear holds; grind [Group.IsWithin]⟩
     | have := holds _ within; grind
@@ -63,8 +67,10 @@ theorem avoidedBy_sound {free groups avoided} (checked : avoidedBy free groups =
     obtain ⟨before, found, checked⟩ := Option.bind_eq_some_iff.1 checked
     obtain ⟨safe, safeWithout⟩ := ih found
     clear ih
-    have holds (cells) (within : Group.IsWithin ⟨one, other, third⟩ cells) := And.intro within.1 within.2.1
-    refine ⟨safe_with_group safe one other (by grind) holds (by grind) (by grind), fun move has => ?_⟩
+    have holds (cells) (within : Group.IsWithin ⟨one, other, third⟩ cells) :=
+      And.intro within.1 within.2.1
+    refine ⟨safe_with_group safe one other (by grind) holds (by grind) (by grind), fun move has =>
+      ?_⟩
     by_cases already : before.has move
     · have ⟨_, safe⟩ := safeWithout move already
       exact ⟨by grind, safe_with_group safe one other (by grind) holds (by grind) (by grind)⟩
@@ -75,18 +81,22 @@ theorem avoidedBy_sound {free groups avoided} (checked : avoidedBy free groups =
       have ⟨_, safe⟩ := safeWithout third isAvoided
       clear safeWithout holds
       obtain rfl | rfl : move = one ∨ move = other := by grind
-      · exact ⟨by grind, safe_with_group safe third other (by grind) (fun _ is => ⟨is.2.2 _ rfl, is.2.1⟩) (by grind) (by grind)⟩
-      · exact ⟨by grind, safe_with_group safe third one (by grind) (fun _ is => ⟨is.2.2 _ rfl, is.1⟩) (by grind) (by grind)⟩
+      · exact ⟨by grind, safe_with_group safe third other (by grind)
+          (fun _ is => ⟨is.2.2 _ rfl, is.2.1⟩) (by grind) (by grind)⟩
+      · exact ⟨by grind, safe_with_group safe third one (by grind)
+          (fun _ is => ⟨is.2.2 _ rfl, is.1⟩) (by grind) (by grind)⟩
 
 /-- The moves that it meets, which are none if it breaks a rule. -/
 def PairedAnswer.met (paired : PairedAnswer) (empty : CellSet) (opponent : Needs) : CellSet :=
   if opponent.all fun need =>
     let has := (CellSet.ofList need).has
-    has paired.answer || paired.lastGroupFirst.any fun group => has group.one && has group.other && group.third.all has
+    has paired.answer || paired.lastGroupFirst.any fun group => has group.one && has group.other &&
+      group.third.all has
   then (avoidedBy (empty.erase paired.answer) paired.lastGroupFirst).getD .empty
   else .empty
 
-theorem PairedAnswer.met_sound {paired : PairedAnswer} {empty opponent move} (met : (paired.met empty opponent).has move)
+theorem PairedAnswer.met_sound {paired : PairedAnswer} {empty opponent move}
+    (met : (paired.met empty opponent).has move)
     (player) : ((Needs.contest opponent player).after move paired.answer).Safe := by
   unfold PairedAnswer.met at met
   split at met

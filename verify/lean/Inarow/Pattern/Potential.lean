@@ -28,11 +28,13 @@ theorem weightOf_le (lacking) : weightOf lacking ≤ 2 * weightOf (lacking + 1) 
 theorem weightOn_le (needs : Needs) (cell) : needs.weightOn cell ≤ needs.weight := by
   induction needs <;> grind [weight, weightOn]
 
-theorem weightOf_le_weight {needs : Needs} {need} (mem : need ∈ needs) : weightOf need.length ≤ needs.weight := by
+theorem weightOf_le_weight {needs : Needs} {need} (mem : need ∈ needs) :
+    weightOf need.length ≤ needs.weight := by
   induction needs <;> grind [weight]
 
 /-- A move at most doubles the needs that it is in. -/
-theorem weight_take (needs : Needs) (move) : weight (needs.map (·.erase move)) ≤ needs.weight + needs.weightOn move := by
+theorem weight_take (needs : Needs) (move) :
+    weight (needs.map (·.erase move)) ≤ needs.weight + needs.weightOn move := by
   induction needs with
   | nil => simp [weight]
   | cons need rest ih =>
@@ -49,7 +51,8 @@ theorem weight_block (needs : Needs) (answer cell) :
   | nil => simp [weight, weightOn]
   | cons need rest ih => rw [List.filter_cons]; split <;> grind [weight, weightOn]
 
-theorem exists_heaviest (needs : Needs) (start : Nat) : ∃ best, ∀ cell, needs.weightOn cell ≤ needs.weightOn best := by
+theorem exists_heaviest (needs : Needs) (start : Nat) :
+    ∃ best, ∀ cell, needs.weightOn cell ≤ needs.weightOn best := by
   by_cases heavier : ∃ cell, needs.weightOn start < needs.weightOn cell
   · obtain ⟨cell, _⟩ := heavier
     have := needs.weightOn_le cell
@@ -59,16 +62,19 @@ termination_by needs.weight - needs.weightOn start
 
 /-- The player blocks the heaviest cell. No move then adds more than the block took away. -/
 theorem safeFor_of_potential (rounds) {needs : Needs} (distinct : ∀ need ∈ needs, need.Nodup)
-    (light : ∀ move, needs.weight + needs.weightOn move < wholeWeight) : (contest needs []).SafeFor rounds := by
+    (light : ∀ move, needs.weight + needs.weightOn move < wholeWeight) :
+    (contest needs []).SafeFor rounds := by
   induction rounds generalizing needs with
   | zero => trivial
   | succ rounds ih =>
     refine .inr fun move => ?_
     have stillLight := Nat.lt_of_le_of_lt (weight_take needs move) (light move)
-    have mem_erase {need cell} (mem : need ∈ needs) := (distinct need mem).mem_erase_iff (a := cell) (b := move)
+    have mem_erase {need cell} (mem : need ∈ needs) :=
+      (distinct need mem).mem_erase_iff (a := cell) (b := move)
     obtain ⟨answer, heaviest⟩ := exists_heaviest (needs.map (·.erase move)) 0
     refine ⟨fun ⟨need, mem, _⟩ => ?_, answer,
-      (ih (needs := (needs.map (·.erase move)).filter (!has answer ·)) ?_ fun cell => ?_).mono ⟨?_, nofun⟩⟩
+      (ih (needs := (needs.map (·.erase move)).filter (!has answer ·)) ?_ fun cell => ?_).mono
+        ⟨?_, nofun⟩⟩
     · have := weightOf_le_weight (List.mem_map_of_mem (f := (·.erase move)) mem)
       rw [show need.erase move = [] from List.eq_nil_iff_forall_not_mem.2 (by grind)] at this
       exact absurd (Nat.lt_of_le_of_lt this stillLight) (by decide)
@@ -82,9 +88,11 @@ theorem safeFor_of_potential (rounds) {needs : Needs} (distinct : ∀ need ∈ n
         ⟨need.erase move, List.mem_filter.2 ⟨List.mem_map_of_mem mem, by grind⟩, by grind⟩
 
 theorem safe_of_potential {opponent : Needs} {size} (onBoard : opponent.AreOnBoard size)
-    (checked : opponent.hasSafePotential (List.range size)) (player) : (contest opponent player).Safe := by
+    (checked : opponent.hasSafePotential (List.range size)) (player) :
+    (contest opponent player).Safe := by
   simp [hasSafePotential] at checked
-  refine fun rounds => (safeFor_of_potential rounds (fun need mem => (onBoard need mem).1) fun move => ?_).mono
+  refine fun rounds =>
+    (safeFor_of_potential rounds (fun need mem => (onBoard need mem).1) fun move => ?_).mono
     ⟨fun _ => id, nofun⟩
   by_cases within : move < size
   · exact checked.2 move within
