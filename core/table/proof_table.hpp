@@ -87,6 +87,11 @@ class ProofTable {
     return (mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15;
   }
 
+  /// For the standard containers.
+  struct Hash {
+    std::size_t operator()(const Key& key) const { return hash(key); }
+  };
+
   [[gnu::always_inline]] void prefetch(const Key& key) const {
     __builtin_prefetch(tags_.of_hash(hash(key)));
   }

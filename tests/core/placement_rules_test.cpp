@@ -68,19 +68,13 @@ class AttackOracle {
   }
 
  private:
-  struct Hash {
-    std::size_t operator()(const Attacks::Table::Key& key) const {
-      return Attacks::Table::hash(key);
-    }
-  };
-
   bool has_line(CellBits stones) const {
     return std::any_of(lines_.begin(), lines_.end(),
                        [&](CellBits line) { return (line & ~stones) == 0; });
   }
 
   std::vector<CellBits> lines_;
-  std::unordered_map<Attacks::Table::Key, bool, Hash> known_;
+  std::unordered_map<Attacks::Table::Key, bool, Attacks::Table::Hash> known_;
 };
 
 class PlacementTrial {

@@ -10,10 +10,6 @@ using fit::Label;
 
 /// It also keeps every position's last result and all its nodes.
 class LoggingTable : public TableOfAttacks<Word> {
-  struct Hash {
-    std::size_t operator()(const Key& key) const { return hash(key); }
-  };
-
  public:
   using ProofTable::ProofTable;
 

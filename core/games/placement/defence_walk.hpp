@@ -42,10 +42,6 @@ class DefenceWalk {
     Word zone;
   };
 
-  struct Hash {
-    std::size_t operator()(const Key& key) const { return Game::Table::hash(key); }
-  };
-
   Written written(const Position& attack) {
     if (const auto found = written_.find(Game::key(attack)); found != written_.end())
       return found->second;
@@ -102,7 +98,7 @@ class DefenceWalk {
   Prover& prover_;
   Job& job_;
   const DefenceSink& sink_;
-  std::unordered_map<Key, Written, Hash> written_;
+  std::unordered_map<Key, Written, typename Game::Table::Hash> written_;
 };
 
 }  // namespace inarow

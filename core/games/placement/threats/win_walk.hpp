@@ -57,10 +57,6 @@ class WinWalk {
     }
   };
 
-  struct Hash {
-    std::size_t operator()(const typename Table::Key& key) const { return Table::hash(key); }
-  };
-
   bool wins_by_threats(const Position& position, std::uint64_t nodes) {
     ProofNumberSearch search(threats_, table_, stats_);
     return stats_.try_within(nodes, [&] { return search.solve(position).succeeds; }) ==
@@ -172,7 +168,7 @@ class WinWalk {
   Stats& stats_;
   ThreatGame<Word> threats_;
   QuietMoveGame<Word, Stats> quiet_moves_;
-  std::unordered_map<typename Table::Key, Win, Hash> wins_;
+  std::unordered_map<typename Table::Key, Win, typename Table::Hash> wins_;
 };
 
 }  // namespace inarow
