@@ -116,7 +116,6 @@ bool speaks_against(std::string_view text, const Rules& rules) {
   const std::string plain =
       replace_all(replace_all(replace_all(text, "×", "x"), " x ", "x"), "è", "e");
   const Words words = split(plain, " \t#,;:=()[]\"'.-_");
-  const bool is_five = rules.k == 5 && !rules.gravity;
   for (auto word = words.begin(); word != words.end(); ++word) {
     const Words sides = split(*word, "x");
     const auto number = parse_count(*word);
@@ -133,7 +132,7 @@ bool speaks_against(std::string_view text, const Rules& rules) {
     const bool names_exactly_five =
         (*word == "standard" && (next == "gomoku" || contains(plain, "rule"))) ||
         (*word == "exactly" && is_among(next, {"five", "5"}));
-    if (names_exactly_five && is_five && !rules.exact) return true;
+    if (names_exactly_five && is_five_in_a_row(rules) && !rules.exact) return true;
     if ((*word == "freestyle" || (*word == "free" && next == "style")) && rules.exact) return true;
   }
   return false;

@@ -8,6 +8,9 @@
 
 namespace inarow {
 
+/// Whether Gomoku's words for rules, such as `standard`, apply to the game.
+inline bool is_five_in_a_row(const Rules& rules) { return rules.k == 5 && !rules.gravity; }
+
 /// Throws InputError that names a rule of Gomoku's that is not solved here.
 [[noreturn]] void refuse_rule(std::string_view rule);
 

@@ -36,8 +36,6 @@ bool could_be_exact(const Rules& game) {
   return game.is_free_placement() && game.depth == 1 && std::max(game.width, game.height) > game.k;
 }
 
-bool is_five_in_a_row(const Rules& game) { return game.k == 5 && !game.gravity; }
-
 /// The number that Gomocup gives a rule, or -1.
 int number_of_rule(const Rules& game, std::string_view name) {
   return is_five_in_a_row(game) ? parse_count(name).value_or(-1) : -1;

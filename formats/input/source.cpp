@@ -161,8 +161,11 @@ void Source::add(const Line& line, const std::function<void(PositionRecord&)>& r
     record.error = error.what();
     record.error_code = Refusal::of(error, Refusal::Code::bad_position).code;
     record.ends_file = record.error_code == Refusal::Code::zero_among_moves;
+    const bool is_about_the_game = contains(record.error, "--game") ||
+                                   record.error.starts_with("game ") ||
+                                   record.error.starts_with("the rule ");
     if (!has_game() && !record.ends_file && suggests_another_game(record.word) &&
-        !contains(record.error, "--game") && !record.error.starts_with("game "))
+        !is_about_the_game)
       record.error += "; the game is tictactoe unless --game names another";
   }
   comment_names_o_ = false;

@@ -25,6 +25,11 @@ class GameRecords : public ShellTest {
   }
 };
 
+TEST_F(GameRecords, OfARuleThatIsNotSolvedGetNoAdviceToNameTheGame) {
+  EXPECT_THAT(positions_in("(;GM[4]RU[Renju];B[hh])"),
+              ElementsAre(testing::AllOf(HasSubstr("'renju'"), testing::Not(HasSubstr("--game")))));
+}
+
 TEST_F(GameRecords, AHugeNumberInAPsqGameIsOffTheBoard) {
   EXPECT_THAT(positions_in("Piskvorky 15x15, 11:11, 0\n99999999999,8,0\n"),
               ElementsAre(HasSubstr("'99999999999,8' is off the board")));
