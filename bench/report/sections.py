@@ -65,12 +65,16 @@ def ablation(experiments: list[Experiment]) -> Section:
 
 
 def suites(experiments: list[Experiment]) -> Section:
-    rows = []
+    rows, tails = [], []
     for family in experiments:
         for result in sorted(
             family.benchmarks.values(), key=lambda each: LEVELS.index(each.variant[0])
         ):
             name = family.name.split("/")[1]
+            if "solved_in_10_s" in result.runs[0]:
+                counters = ("positions", "solved_in_0.1_s", "solved_in_1_s", "solved_in_10_s")
+                tails.append([name, *(f"{result.counter(each):.0f}" for each in counters)])
+                continue
             rows.append(
                 [
                     name,
@@ -79,12 +83,16 @@ def suites(experiments: list[Experiment]) -> Section:
                     *cost_columns(result),
                 ]
             )
+    blocks = [table(f"Family | Level | Positions | {COST}", rows, 2)]
+    if tails:
+        blocks.append("Where some positions are out of reach, each gets 10 s:")
+        blocks.append(table("Family | Positions | Solved in 0.1 s | In 1 s | In 10 s", tails))
     return Section(
         "Position suites",
         "The files in [bench/suites](../bench/suites), on one thread with 16 MiB; "
         "11x11 and 9x7 are of K = 5, are solved weakly, and have 64 MiB. "
         "The table starts cold unless the row says warm.",
-        [table(f"Family | Level | Positions | {COST}", rows, 2)],
+        blocks,
     )
 
 

@@ -1,0 +1,62 @@
+"""The few figures that the page begins with."""
+
+from collections.abc import Iterator
+from statistics import geometric_mean
+
+from .data import Experiment
+from .text import duration, table, times
+
+Row = tuple[str, str]
+Experiments = dict[str, Experiment]
+
+# What is measured, its section, and its experiment with the rest of its name.
+SOLVES = (
+    ("Tic-tac-toe by minimax", "the-ladder", "ladder/3x3", "minimax"),
+    ("Tic-tac-toe by alpha-beta with a table", "the-ladder", "ladder/3x3", "table"),
+    ("Connect Four: who wins", "solved-boards", "solved/7x6_k4_gravity", "weak"),
+    ("Connect Four: on which ply", "board-size", "scaling/board", "7x6"),
+    ("Qubic: who wins", "solved-boards", "solved/4x4x4_k4", "weak"),
+)
+
+
+def _solves(experiments: Experiments) -> Iterator[Row]:
+    for label, section, name, variant in SOLVES:
+        for result in experiments[name].benchmarks.values() if name in experiments else ():
+            if result.variant[:1] == [variant]:
+                yield f"[{label}](#{section})", duration(result.seconds)
+
+
+def _races(experiments: Experiments) -> Iterator[Row]:
+    leads = []
+    for race in (each for name, each in experiments.items() if name.startswith("race/")):
+        own = race.find("inarow")
+        if peers := [each.seconds for each in race.benchmarks.values() if each is not own]:
+            leads.append(min(peers) / own.seconds)
+    if len(leads) > 1:
+        yield (
+            f"[Speed over the fastest peer](#against-other-solvers), in {len(leads)} races",
+            f"{times(min(leads))} to {times(max(leads))}",
+        )
+
+
+def _threads(experiments: Experiments) -> Iterator[Row]:
+    gains = [
+        each.find("1").seconds / each.find("2").seconds
+        for name, each in experiments.items()
+        if name.startswith("threads/") and "-" not in name
+    ]
+    if gains:
+        yield (
+            f"[Two threads over one](#many-threads-on-one-position), in {len(gains)} solves",
+            f"{times(geometric_mean(gains))} on average",
+        )
+
+
+def headlines(experiments: Experiments) -> list[str]:
+    rows = [*_solves(experiments), *_races(experiments), *_threads(experiments)]
+    if not rows:
+        return []
+    return [
+        "A time here is from the empty board, on one thread, with no opening book.",
+        table("What | Result", rows),
+    ]
