@@ -27,19 +27,19 @@ def isAnswered (met : CellSet) (move : Nat) : Bool :=
     match answers.to move with
     | some answer => lemmas.acceptMove next answer
     | none =>
-      rules.game.IsFreePlacement &&
-        (met.has move || answers.sequences.any (rules.sequenceWins goal.player next)) ||
-        answers.toAnyOther.any (lemmas.acceptMove next)
+      (rules.game.IsFreePlacement &&
+        (met.has move || answers.sequences.any (rules.sequenceWins goal.player next))) ||
+      answers.toAnyOther.any (lemmas.acceptMove next)
   | ending => ending.meets rules.game goal
 
 /-- The first move of the opponent's for which no rule holds. -/
 def unanswered (attacks : Array Attack) : Option Nat :=
   let moves := rules.cells.filter (rules.isPlayable grid)
-  let met := match answers.replies with
+  let unlisted := moves.filter fun move => (answers.to move).isNone
+  let met := CellSet.ofList <| match answers.replies with
     | none => []
-    | some replies => rules.metByReplies attacks goal.player grid replies
-      (moves.filter (answers.to · |>.isNone))
-  moves.find? (!lemmas.isAnswered grid answers (.ofList met) ·)
+    | some replies => rules.metByReplies attacks goal.player grid replies unlisted
+  moves.find? (!lemmas.isAnswered grid answers met ·)
 
 theorem isAnswered_sound {met move} (isOpen : ¬rules.game.IsOver grid.board)
     (legal : rules.game.Playable grid.board move)

@@ -36,13 +36,11 @@ def IsSound (goal : Goal) (replay : rules.Replay) : Prop :=
 
 /-- The zones of the first reply that wins after the move. -/
 @[specialize] def meet (replay : rules.Replay) (player : Side) (grid : rules.Grid)
-    (opponent : OpponentLines)
-    (replies : Replies) (move : Nat) : Option Zones :=
+    (opponent : OpponentLines) (replies : Replies) (move : Nat) : Option Zones :=
   let next := grid.put move player.other
   let replay := replay next (opponent.afterMove rules next player.other move)
-  replies.listed.findSome? (fun (against, attack) => if against = move then
-    replay attack else none) <|>
-    replies.toAnyMove.findSome? replay
+  let ifListed := fun (against, attack) => if against = move then replay attack else none
+  replies.listed.findSome? ifListed <|> replies.toAnyMove.findSome? replay
 
 /-- Each attack that wins after a pass meets the moves outside its inner zone. -/
 @[specialize] def afterPasses (replay : Nat → Option Zones) (moves : CellSet) (zones : Zones) :
@@ -51,8 +49,8 @@ def IsSound (goal : Goal) (replay : rules.Replay) : Prop :=
   | attack :: rest =>
     match replay attack with
     | none => afterPasses replay moves zones rest
-    | some found => afterPasses replay (moves.inter found.inner)
-      (zones.union found.withOneStoneSpent) rest
+    | some found =>
+      afterPasses replay (moves.inter found.inner) (zones.union found.withOneStoneSpent) rest
 
 /-- The moves that have to be tried, and zones within which all the others are met. -/
 @[inline] def movesToTry (replay : Nat → Option Zones) (replies : Replies) (threats : List Nat) :
@@ -65,8 +63,7 @@ def IsSound (goal : Goal) (replay : rules.Replay) : Prop :=
     | some second => (.empty, (Zones.empty.reserve first).reserve second)
 
 @[specialize] def meetAll {size} (meet : Nat → Option Zones) (grid : Grid size) (moves : CellSet)
-    (zones : Zones) :
-    List Nat → Option Zones
+    (zones : Zones) : List Nat → Option Zones
   | [] => zones
   | move :: rest =>
     if moves.has move && grid.isEmpty move then
@@ -153,8 +150,8 @@ theorem movesToTry_sound (free : rules.game.IsFreePlacement) {replay : Nat → O
     · exact byThreat List.mem_cons_self blocks allowed.reserve.1.reserve.2 empty
 
 theorem meetAll_sound {size} {meet : Nat → Option Zones} {grid : Grid size}
-    {moves zones cells result extra}
-    (met : meetAll meet grid moves zones cells = some result) (allowed : result.Allow extra) :
+    {moves zones cells result extra} (met : meetAll meet grid moves zones cells = some result)
+    (allowed : result.Allow extra) :
     zones.Allow extra ∧ ∀ move ∈ cells, moves.has move → grid.board move = none →
       ∃ found, meet move = some found ∧ found.Allow extra := by
   induction cells generalizing zones with
@@ -222,8 +219,8 @@ def metByReplies (wanted : List Nat) : List Nat :=
   let opponent := OpponentLines.of rules grid player.other
   let replay := rules.replay attacks player rules.size
   let moves := (movesToTry (replay grid opponent) replies (rules.threatsOf grid player)).1
-  wanted.filter fun move => !moves.has move ||
-    (rules.meet replay player grid opponent replies move).isSome
+  wanted.filter fun move =>
+    !moves.has move || (rules.meet replay player grid opponent replies move).isSome
 
 theorem metByReplies_sound (free : rules.game.IsFreePlacement) {goal : Goal} {wanted move}
     (met : move ∈ rules.metByReplies attacks goal.player grid replies wanted)

@@ -62,10 +62,10 @@ inductive Stage
   | claim (version : Nat) (rules : Rules)
   | symmetries (header : Header)
   | betweenStrategies (header : Header) (attacks : Array Attack) (goals : List Goal)
-    (rests : header.RestsOn goals)
+      (rests : header.RestsOn goals)
   | lemmas (header : Header) (attacks : Array Attack) (goal : Goal)
-    (strategy : Strategy header.rules goal)
-      (later : List Goal) (rests : header.RestsOn (goal :: later))
+      (strategy : Strategy header.rules goal) (later : List Goal)
+      (rests : header.RestsOn (goal :: later))
   | nothing (claim : Claim) (isTrue : claim.IsTrue)
 
 namespace Stage
@@ -98,12 +98,12 @@ def read (stage : Stage) (first : Word) (rest : List Word) : Except String Stage
     let scope : Syntax :=
       ⟨header.version, header.symmetries.size, strategy.patterns.size, attacks.size⟩
     if first.is "attack" then
-      return .lemmas header
-        (attacks.push (← scope.attack header.rules rest)) goal strategy later rests
+      let attack ← scope.attack header.rules rest
+      return .lemmas header (attacks.push attack) goal strategy later rests
     if first.is "root" then
       require (rest.length ≤ 1) "the root has a move if, and only if, one is due"
-      match checked : strategy.flawInRoot header.grid header.toMove
-        (← Syntax.cells header.rules rest).head? with
+      let move := (← Syntax.cells header.rules rest).head?
+      match checked : strategy.flawInRoot header.grid header.toMove move with
       | some flaw => throw flaw
       | none =>
         have reached := strategy.root_sound _ checked
@@ -129,10 +129,9 @@ abbrev maxLineBytes : Nat := 16384
 
 def Checker.readVersion (first : Word) (rest : List Word) : Except Refusal Checker := do
   unless first.is "inarow-proof" do throw (.notAProof "this is not an inarow proof")
-  let some version :=
-    [1, 2, 3, 4].find? fun version => rest.length = 1 && rest.all (·.is (toString version))
-    | throw (.notAProof
-      "the proof's format is not version 1, 2, 3 or 4; a newer inarow may read it")
+  let isNamed (version : Nat) := rest.length = 1 && rest.all (·.is (toString version))
+  let unknown := "the proof's format is not version 1, 2, 3 or 4; a newer inarow may read it"
+  let some version := [1, 2, 3, 4].find? isNamed | throw (.notAProof unknown)
   return { stage := some (.game version), mostBytes := if version ≥ 4 then maxLineBytes else 4096 }
 
 /-- Takes one line, without its line break. -/

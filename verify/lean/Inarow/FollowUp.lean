@@ -8,8 +8,8 @@ variable (game : Game)
 /-- The first cell is somewhere above the second, in its column. -/
 inductive IsAbove : Nat → Nat → Prop
   | directly {upper lower} : game.under upper = some lower → IsAbove upper lower
-  | further {upper middle lower} : game.under upper = some middle → IsAbove middle lower →
-    IsAbove upper lower
+  | further {upper middle lower} :
+      game.under upper = some middle → IsAbove middle lower → IsAbove upper lower
 
 /-- No stone floats. -/
 def IsGrounded (board : Board) : Prop :=
@@ -33,11 +33,11 @@ structure FollowUp (goal : Goal) (start : Board) (claimed spare : List Nat) : Pr
     (∃ cell ∈ line.cells, cell ∈ claimed ∨ start cell = some goal.player) ∨
     game.IsTooLate goal.player start claimed line.cells
   distinct : spare.Nodup
-  spares : ∀ cell ∈ spare, game.Playable start cell ∧ cell ∉ claimed ∧ ∀ upper ∈ claimed,
-    game.under upper ≠ some cell
+  spares : ∀ cell ∈ spare,
+    game.Playable start cell ∧ cell ∉ claimed ∧ ∀ upper ∈ claimed, game.under upper ≠ some cell
   others : ∀ cell < game.size, start cell = none → cell ∈ spare ∨ cell ∈ claimed ∨
     (∃ upper ∈ claimed, game.under upper = some cell) ∨
-      game.IsTooLate goal.player start claimed [cell]
+    game.IsTooLate goal.player start claimed [cell]
 
 /-- The invariant, with the opponent to move. -/
 structure Follows (player : Side) (start : Board) (claimed spare : List Nat) (board : Board) :
@@ -56,23 +56,21 @@ theorem under_injective {one other lower} :
   omega
 
 theorem IsGrounded.put {board move} (grounded : game.IsGrounded board)
-    (legal : game.Playable board move) (side) :
-    game.IsGrounded (board.put move side) := by
+    (legal : game.Playable board move) (side) : game.IsGrounded (board.put move side) := by
   grind [IsGrounded, Playable]
 
 end Game
 
 theorem countP_empty_put_other {board : Board} {cells : List Nat} {cell} (off : cell ∉ cells)
-    (side) :
-    cells.countP (board.put cell side · = none) = cells.countP (board · = none) :=
+    (side) : cells.countP (board.put cell side · = none) = cells.countP (board · = none) :=
   List.countP_congr (by grind)
 
 namespace Rules
 variable (rules : Rules) {goal : Goal} {start board : Board} {claimed spare : List Nat} {move : Nat}
 
 theorem filled_below {upper lower} (grounded : rules.game.IsGrounded board)
-    (above : rules.game.IsAbove upper lower)
-    (within : upper < rules.game.size) (filled : board upper ≠ none) : board lower ≠ none := by
+    (above : rules.game.IsAbove upper lower) (within : upper < rules.game.size)
+    (filled : board upper ≠ none) : board lower ≠ none := by
   induction above with
   | directly is => exact grounded _ within filled _ is
   | further is _ ih => exact ih (rules.under_within within is).2 (grounded _ within filled _ is)
@@ -89,8 +87,8 @@ theorem move_not_claimed (legal : rules.game.Playable board move) : move ∉ cla
 theorem own_line_made {line} (own : rules.game.IsOwnLine goal.player start claimed line)
     (filled : ∀ cell ∈ line.cells, cell ∈ claimed → board cell ≠ none) :
     rules.game.HasLine board goal.player := by
-  refine ⟨line, own.1, fun cell on => ?_, fun cell on =>
-    by grind [rules.flank own.1 on, plan.normal]⟩
+  refine ⟨line, own.1, fun cell on => ?_,
+    fun cell on => by grind [rules.flank own.1 on, plan.normal]⟩
   rcases own.2 cell on with mem | stone
   · obtain ⟨_, _, lower, is, _⟩ := plan.claims cell mem
     grind [follows.claims cell mem lower is]
@@ -99,8 +97,8 @@ theorem own_line_made {line} (own : rules.game.IsOwnLine goal.player start claim
 /-- Cells that are too late cannot be filled while the game is open. -/
 theorem not_too_late {cells} (isOpen : ¬rules.game.IsOver board)
     (legal : rules.game.Playable board move)
-    (filled : ∀ cell ∈ cells, cell < rules.game.size ∧ board.put move goal.player.other cell ≠ none)
-      :
+    (filled : ∀ cell ∈ cells,
+      cell < rules.game.size ∧ board.put move goal.player.other cell ≠ none) :
     ¬rules.game.IsTooLate goal.player start claimed cells := by
   rintro ⟨line, own, late⟩
   refine isOpen (.inl ⟨_, rules.own_line_made plan follows own fun needed on mem => ?_⟩)
@@ -135,9 +133,8 @@ theorem exists_answer (isOpen : ¬rules.game.IsOver board) (legal : rules.game.P
         (by omega)
     replace alsoEmpty := of_decide_eq_true alsoEmpty
     have stillEven := countP_empty_put (side := goal.player) plan.distinct alsoSpare alsoEmpty
-    replace stillEven :
-      spare.countP ((board.put move goal.player.other).put answer goal.player · = none) % 2 =
-        0 := by omega
+    replace stillEven : spare.countP
+        ((board.put move goal.player.other).put answer goal.player · = none) % 2 = 0 := by omega
     clear even fewer
     have ⟨⟨within, _, supported⟩, _, _⟩ := plan.spares answer alsoSpare
     have := (plan.spares move isSpare).2.2
@@ -149,8 +146,8 @@ theorem exists_answer (isOpen : ¬rules.game.IsOver board) (legal : rules.game.P
   · obtain ⟨within, _, lower, _⟩ := plan.claims upper mem
     have playable : rules.game.Playable (board.put move goal.player.other) upper :=
       ⟨within, by grind [grounded upper within], by grind⟩
-    refine ⟨upper, playable,
-      by grind, (grounded.put legal _).put playable _, fun cell mem lower alsoIs => ?_, ?_⟩
+    refine ⟨upper, playable, by grind, (grounded.put legal _).put playable _,
+      fun cell mem lower alsoIs => ?_, ?_⟩
     · have := @Game.under_injective rules.game cell upper move
       grind [claims cell mem lower alsoIs, plan.claims cell mem]
     · rwa [countP_empty_put_other fun isSpare => (plan.spares _ isSpare).2.1 mem,
@@ -177,8 +174,8 @@ end
 
 def isAbove (lower : Nat) : (steps upper : Nat) → Bool
   | 0, _ => false
-  | steps + 1, upper => (rules.under.get upper).any fun next => next = lower ||
-    isAbove lower steps next
+  | steps + 1, upper =>
+    (rules.under.get upper).any fun next => next = lower || isAbove lower steps next
 
 theorem isAbove_sound {lower steps upper} :
     rules.isAbove lower steps upper → rules.game.IsAbove upper lower := by
@@ -208,16 +205,17 @@ def flawInFollowUp : Option String :=
   let spare := rules.cells.filter fun cell =>
     grid.isEmpty cell && !isClaimed cell && !isUnderClaimed cell &&
       !rules.isTooLate grid ownLines [cell]
+  let canBeClaimed (cell : Nat) :=
+    cell < rules.size && grid.isEmpty cell &&
+      (rules.under.get cell).any fun lower => grid.isEmpty lower && !isClaimed lower
+  let isStopped (line : Line) := line.cells.any isOwn || rules.isTooLate grid ownLines line.cells
   if rules.game.misere || rules.game.exact then
     some "a follow-up does not hold in misere, or under exact"
   else if !rules.isGrounded grid then some "a stone floats"
-  else if !(areDistinct claimed && claimed.all fun cell => cell < rules.size && grid.isEmpty cell &&
-      (rules.under.get cell).any fun lower => grid.isEmpty lower && !isClaimed lower) then
+  else if !(areDistinct claimed && claimed.all canBeClaimed) then
     some "a claimed cell is not empty, or has no empty cell of its own under it"
   else if goal.mustWin && ownLines.isEmpty then some "the player gets no line"
-  else if !rules.lines.all fun line => line.cells.any isOwn ||
-    rules.isTooLate grid ownLines line.cells then
-    some "the opponent can make a line"
+  else if !rules.lines.all isStopped then some "the opponent can make a line"
   else if !spare.all (rules.isPlayable grid) then some "a spare cell is not playable"
   else if spare.length % 2 ≠ 0 then some "the number of spare cells is odd"
   else none
@@ -225,7 +223,7 @@ def flawInFollowUp : Option String :=
 theorem followUp_sound (checked : rules.flawInFollowUp goal claimed grid = none) :
     rules.game.Holds goal grid.board := by
   unfold flawInFollowUp at checked
-  extract_lets isClaimed isUnderClaimed isOwn ownLines spare at checked
+  extract_lets isClaimed isUnderClaimed isOwn ownLines spare canBeClaimed isStopped at checked
   simp only [ite_some_eq_none, Bool.not_eq_true', Bool.not_eq_false, Bool.and_eq_true,
     List.all_eq_true] at checked
   obtain ⟨normal, grounded, ⟨-, claims⟩, own, stopped, playable, even, -⟩ := checked
@@ -239,10 +237,8 @@ theorem followUp_sound (checked : rules.flawInFollowUp goal claimed grid = none)
       rules.game.IsTooLate goal.player grid.board claimed cells := by
     obtain ⟨line, mem, late⟩ := List.any_eq_true.1 late
     refine ⟨line, ownLines_sound mem, fun needed on empty => ?_⟩
-    obtain ⟨cell, among, above⟩ :=
-      List.any_eq_true.1
-        (by simpa only [Grid.isEmpty_eq, empty, decide_true, Bool.not_true, Bool.false_or] using
-          List.all_eq_true.1 late needed on)
+    obtain ⟨cell, among, above⟩ : ∃ cell ∈ cells, rules.isAbove needed rules.size cell := by
+      simpa [empty] using List.all_eq_true.1 late needed on
     exact ⟨cell, among, rules.isAbove_sound above⟩
   have mem_spare {cell} :
     cell ∈ spare ↔ cell < rules.game.size ∧ grid.board cell = none ∧ cell ∉ claimed ∧
@@ -254,18 +250,18 @@ theorem followUp_sound (checked : rules.flawInFollowUp goal claimed grid = none)
     normal := by simpa using normal
     claims := fun cell mem => by
       have := claims cell mem
-      simp [Option.any_eq_true, isClaimed] at this
+      simp [canBeClaimed, Option.any_eq_true, isClaimed] at this
       obtain ⟨⟨within, empty⟩, lower, is, _⟩ := this
       exact ⟨within, empty, lower, is, by grind [rules.small (rules.under_within within is).2]⟩
-    own := fun mustWin => (List.exists_mem_of_ne_nil ownLines (by grind)).imp fun _ =>
-      ownLines_sound
+    own := fun mustWin =>
+      (List.exists_mem_of_ne_nil ownLines (by grind)).imp fun _ => ownLines_sound
     stopped := fun line mem => (Bool.or_eq_true .. ▸ stopped line (by simpa)).imp
       (fun any => (List.any_eq_true.1 any).imp fun _ => And.imp_right isOwn_sound) isTooLate_sound
     distinct := (rules.cells_eq ▸ List.nodup_range).filter _
     spares := fun cell mem => ⟨by simpa using playable cell mem, by grind⟩
     others := fun cell within empty => by grind }
-  refine rules.follows_holds plan ⟨fun _ _ => rfl, ?_, fun cell mem lower is =>
-    by grind [plan.claims cell mem], ?_⟩
+  refine rules.follows_holds plan
+    ⟨fun _ _ => rfl, ?_, fun cell mem lower is => by grind [plan.claims cell mem], ?_⟩
   · simp [isGrounded, isSupported, Option.all_eq_true] at grounded
     grind [Game.IsGrounded]
   · rw [List.countP_eq_length.2 fun cell mem => by simp [(mem_spare.1 mem).2.1]]

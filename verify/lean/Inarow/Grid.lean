@@ -13,7 +13,7 @@ def has (cell : Nat) : List Nat → Bool
   induction cells <;> grind [has]
 
 @[inline] def Side.letter : Side → UInt8
-  | .x => 120
+  | .x => 120  -- In ASCII.
   | .o => 111
 
 structure Grid (size : Nat) where

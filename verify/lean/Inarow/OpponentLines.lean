@@ -28,9 +28,8 @@ def OpponentLines.CoverAll (opponent : OpponentLines) (game : Game) (board : Boa
 
 /-- A line that lacks n + 2 cells gets at most n extra stones, so they make no threat. -/
 theorem OpponentLines.CoverAll.no_threat {rules : Rules} {opponent : OpponentLines}
-    {board side extra}
-    (cover : opponent.CoverAll rules.game board side) (calm : opponent.threats = [])
-    (allowed : opponent.zones.Allow extra) (move) :
+    {board side extra} (cover : opponent.CoverAll rules.game board side)
+    (calm : opponent.threats = []) (allowed : opponent.zones.Allow extra) (move) :
     ¬rules.game.IsThreat (board.add side extra) side move := by
   rintro ⟨line, mem, on, empty, cells, flanks⟩
   have covered := cover line mem (by grind [Line.IsOpenTo])
@@ -69,8 +68,7 @@ namespace OpponentLines
 
 /-- A zone gets the whole line, as `cells`: a stone's cell is never tried, so costs nothing. -/
 @[inline] def withLine {size} (opponent : OpponentLines) (grid : Grid size) (side : Side)
-    (line : Line)
-    (cells : CellSet) : OpponentLines :=
+    (line : Line) (cells : CellSet) : OpponentLines :=
   match if line.isFlankedBy grid side then 0 else lacking grid side.other 0 line.cells with
   | 1 => { opponent with threats := line.cells.filter grid.isEmpty ++ opponent.threats }
   | 2 => { opponent with zones.inner := opponent.zones.inner.union cells }
@@ -84,8 +82,7 @@ def withLines {size} (opponent : OpponentLines) (grid : Grid size) (side : Side)
   | (line, cells) :: rest => (opponent.withLine grid side line cells).withLines grid side rest
 
 theorem cover_withLines {rules : Rules} {grid : rules.Grid} {side line}
-    (mem : line ∈ rules.game.lines)
-    (opponent : OpponentLines) (entries)
+    (mem : line ∈ rules.game.lines) (opponent : OpponentLines) (entries)
     (either : opponent.Cover grid.board side line ∨ (line, .ofList line.cells) ∈ entries) :
     (opponent.withLines grid side entries).Cover grid.board side line := by
   induction entries generalizing opponent with
@@ -117,8 +114,8 @@ theorem coverAll_of (rules : Rules) (grid side) :
 variable {rules : Rules} {opponent : OpponentLines} {side : Side} {cell : Nat}
 
 theorem Cover.put {board : Board} {line} (covered : opponent.Cover board side line)
-    (empty : board cell = none)
-    (off : cell ∉ line.cells) (mover) : opponent.Cover (board.put cell mover) side line := by
+    (empty : board cell = none) (off : cell ∉ line.cells) (mover) :
+    opponent.Cover (board.put cell mover) side line := by
   have same : gapsIn (board.put cell mover) line.cells = gapsIn board line.cells :=
     List.filter_congr (by grind)
   rw [Cover, same]
@@ -130,10 +127,10 @@ theorem Cover.put {board : Board} {line} (covered : opponent.Cover board side li
   opponent.withLines grid side (rules.through.get cell)
 
 theorem CoverAll.afterMove {grid : rules.Grid}
-    (cover : opponent.CoverAll rules.game grid.board side)
-    (within : cell < rules.game.size) (empty : grid.board cell = none) :
+    (cover : opponent.CoverAll rules.game grid.board side) (within : cell < rules.game.size)
+    (empty : grid.board cell = none) :
     (opponent.afterMove rules (grid.put cell side) side cell).CoverAll rules.game
-    (grid.put cell side).board side := by
+      (grid.put cell side).board side := by
   refine fun line mem => cover_withLines mem _ _ ?_
   by_cases on : cell ∈ line.cells
   · exact .inr (rules.mem_through.2 ⟨mem, on, rfl⟩)
@@ -144,8 +141,7 @@ theorem CoverAll.afterMove {grid : rules.Grid}
   { opponent with threats := opponent.threats.filter (· != cell) }
 
 theorem CoverAll.afterBlock {game board} {player : Side}
-    (cover : opponent.CoverAll game board player.other)
-    (empty : board cell = none) :
+    (cover : opponent.CoverAll game board player.other) (empty : board cell = none) :
     (opponent.afterBlock cell).CoverAll game (board.put cell player) player.other := by
   intro line mem isOpen each gap
   have off : cell ∉ line.cells := by grind [Line.IsOpenTo]

@@ -15,8 +15,9 @@ def areDisjoint : List (Nat × Nat) → Bool
     one != other && rest.all (fun (a, b) => a != one && a != other && b != one && b != other) &&
       areDisjoint rest
 
-theorem areDisjoint_sound {pairs} (checked : areDisjoint pairs) : ∀ pair ∈ pairs, pair.1 ≠ pair.2 ∧
-    ∀ next ∈ pairs, next = pair ∨ next.1 ≠ pair.1 ∧ next.1 ≠ pair.2 ∧ next.2 ≠ pair.1 ∧
+theorem areDisjoint_sound {pairs} (checked : areDisjoint pairs) :
+    ∀ pair ∈ pairs, pair.1 ≠ pair.2 ∧
+      ∀ next ∈ pairs, next = pair ∨ next.1 ≠ pair.1 ∧ next.1 ≠ pair.2 ∧ next.2 ≠ pair.1 ∧
       next.2 ≠ pair.2 := by
   fun_induction areDisjoint pairs <;> grind
 
@@ -38,12 +39,12 @@ theorem IsOpenPair.symm {one other} (pair : game.IsOpenPair board one other) :
   grind [IsOpenPair]
 
 theorem IsOpenPair.partner {other side} (pair : game.IsOpenPair board move other)
-    (differ : move ≠ other)
-    (legal : game.Playable board move) : game.Playable (board.put move side) other := by
+    (differ : move ≠ other) (legal : game.Playable board move) :
+    game.Playable (board.put move side) other := by
   grind [IsOpenPair, Playable]
 
-theorem IsOpenPair.put {one other} (pair : game.IsOpenPair board one other) (side)
-    (_ : move ≠ one) (_ : move ≠ other) : game.IsOpenPair (board.put move side) one other := by
+theorem IsOpenPair.put {one other} (pair : game.IsOpenPair board one other) (side) (_ : move ≠ one)
+    (_ : move ≠ other) : game.IsOpenPair (board.put move side) one other := by
   grind [IsOpenPair, Playable]
 
 theorem IsPaired.no_line (paired : game.IsPaired player pairs board) (disjoint : areDisjoint pairs)
@@ -83,14 +84,16 @@ def isOpenPair (one other : Nat) : Bool :=
     (rules.under.get one = some other || rules.under.get other = some one ||
       rules.isPlayable grid one && rules.isPlayable grid other)
 
+def isStopped (line : Line) : Bool :=
+  line.cells.any (grid.isOf · goal.player) || line.isFlankedBy grid goal.player.other ||
+    pairs.any fun pair => has pair.1 line.cells && has pair.2 line.cells
+
 def flawInPairing : Option String :=
   if goal.mustWin || rules.game.misere then some "a pairing only holds a draw, and not in misere"
   else if !areDisjoint pairs then some "a cell is paired twice"
   else if !pairs.all fun pair => rules.isOpenPair grid pair.1 pair.2 then
     some "a pair is not two empty cells that are playable or one on the other"
-  else if !rules.lines.all fun line => line.cells.any (grid.isOf · goal.player) ||
-      line.isFlankedBy grid goal.player.other || pairs.any fun pair => has pair.1 line.cells &&
-        has pair.2 line.cells then
+  else if !rules.lines.all (rules.isStopped goal grid pairs) then
     some "a line of the opponent's holds no pair"
   else none
 
@@ -104,7 +107,7 @@ theorem pairing_sound (checked : rules.flawInPairing goal grid pairs = none) :
   refine Game.holds_of_invariant (rules.game.IsPaired goal.player pairs) ?_ _
     ⟨fun pair mem =>
       .inl (by simpa [isOpenPair, Game.IsOpenPair, and_assoc, or_assoc] using areOpen pair mem),
-     fun line mem => by simpa [Line.isFlankedBy, or_assoc] using stopped line (by simpa)⟩
+     fun line mem => by simpa [isStopped, Line.isFlankedBy, or_assoc] using stopped line (by simpa)⟩
   intro board move paired _ legal
   refine ⟨fun _ => meets (paired.no_line disjoint legal.2.1), fun isOpen => ?_⟩
   have ⟨noLine, cell, within, empty⟩ := Game.not_isOver.1 isOpen
@@ -116,11 +119,11 @@ theorem pairing_sound (checked : rules.flawInPairing goal grid pairs = none) :
       paired.step legal.2.1 playable.2.1 answers⟩
   by_cases inPair :
     ∃ pair ∈ pairs, rules.game.IsOpenPair board pair.1 pair.2 ∧ (move = pair.1 ∨ move = pair.2)
-  · obtain ⟨pair, mem, openPair, rfl | rfl⟩ := inPair <;> have ⟨differ, alone⟩ :=
-      areDisjoint_sound disjoint pair mem
+  · obtain ⟨pair, mem, openPair, rfl | rfl⟩ := inPair <;>
+      have ⟨differ, alone⟩ := areDisjoint_sound disjoint pair mem
     · exact ⟨pair.2, openPair.partner differ legal, fun next mem _ => by grind [alone next mem]⟩
-    · exact ⟨pair.1, openPair.symm.partner differ.symm legal, fun next mem _ =>
-        by grind [alone next mem]⟩
+    · exact ⟨pair.1, openPair.symm.partner differ.symm legal,
+        fun next mem _ => by grind [alone next mem]⟩
   · have ⟨answer, playable⟩ := rules.exists_playable cell within empty
     exact ⟨answer, playable, by grind⟩
 

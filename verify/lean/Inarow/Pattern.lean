@@ -38,13 +38,13 @@ theorem targetOf_sound {plan there} (found : targetOf symmetries earlier plan = 
 def metIn (here : Position) (defence : Defence) : CellSet :=
   let byPlans := defence.plans.filterMap fun plan =>
     (targetOf symmetries earlier plan).map (here.metByPlan · rules.cells plan.answer)
-  (here.metByThreats ++ defence.pairedAnswers.map (·.met here.empty here.opponent) ++
-    byPlans).foldr .union .empty
+  let byPairs := defence.pairedAnswers.map (·.met here.empty here.opponent)
+  (here.metByThreats ++ byPairs ++ byPlans).foldr .union .empty
 
 theorem metIn_sound {here defence move} (met : (metIn symmetries earlier here defence).has move) :
     ∃ answer, (here.contest.after move answer).Safe := by
-  have inOne (sets : List CellSet) : (sets.foldr .union CellSet.empty).has move →
-    ∃ set ∈ sets, set.has move := by
+  have inOne (sets : List CellSet) :
+      (sets.foldr .union CellSet.empty).has move → ∃ set ∈ sets, set.has move := by
     induction sets <;> grind
   obtain ⟨set, mem, met⟩ := inOne _ met
   simp only [List.mem_append, List.mem_map, List.mem_filterMap, Option.map_eq_some_iff] at mem
@@ -100,8 +100,8 @@ theorem pattern_sound {pattern defence}
   split at checked
   · contradiction
   rename_i here applied
-  have ⟨onBoard, safe⟩ :=
-    Position.applyPairs_sound (size := rules.game.size) applied fun need mem => by
+  have ⟨onBoard, safe⟩ := Position.applyPairs_sound (size := rules.game.size) applied <| by
+    intro need mem
     simp only [positionOf, List.mem_append, List.mem_ite_nil_right] at mem
     rcases mem with mem | ⟨-, mem⟩ <;> exact needsOf_onBoard _ _ need mem
   exact safe (flawInPosition_sound symmetries earlier onBoard checked)

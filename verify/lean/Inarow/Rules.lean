@@ -12,16 +12,14 @@ structure Table {α : Type} (function : Nat → α) where
 def Table.make {α : Type} (function : Nat → α) (size : Nat) : Table function :=
   ⟨(Array.range size).map function, by simp⟩
 
-@[inline] def Table.get {α : Type} {function : Nat → α} (table : Table function) (index : Nat) :
-    α :=
+@[inline] def Table.get {α} {function : Nat → α} (table : Table function) (index : Nat) : α :=
   if within : index < table.values.size then table.values[index] else function index
 
 @[simp] theorem Table.get_eq {α : Type} {function : Nat → α} (table : Table function) (index) :
     table.get index = function index := by
   grind [get, table.correct]
 
-/-- All that the rules need of geometry. It holds in every game, and is quicker to test than to
-prove. -/
+/-- All that the rules need of geometry. Testing it once for a game saves proving it for all. -/
 def Game.IsRegular (game : Game) : Prop :=
   game.size ≤ CellSet.capacity ∧
   (∀ line ∈ game.lines, line.cells.Nodup ∧ (∀ cell ∈ line.cells, cell < game.size) ∧
@@ -103,8 +101,9 @@ theorem under_within {cell lower} (within : cell < rules.game.size)
     (is : rules.game.under cell = some lower) : cell < lower ∧ lower < rules.game.size :=
   rules.regular.2.2 cell within lower is
 
-theorem mem_through {cell entry} : entry ∈ rules.through.get cell ↔
-    entry.1 ∈ rules.game.lines ∧ cell ∈ entry.1.cells ∧ entry.2 = .ofList entry.1.cells := by
+theorem mem_through {cell entry} :
+    entry ∈ rules.through.get cell ↔
+      entry.1 ∈ rules.game.lines ∧ cell ∈ entry.1.cells ∧ entry.2 = .ofList entry.1.cells := by
   obtain ⟨line, set⟩ := entry
   simp [linesThrough]
   grind
@@ -150,9 +149,10 @@ def hasEmpty : Bool := rules.cells.any grid.isEmpty
 def hasLineThrough (cell : Nat) (side : Side) : Bool :=
   (rules.through.get cell).any (·.1.isMadeBy grid side)
 
-theorem hasLineThrough_iff {cell side} : rules.hasLineThrough grid cell side ↔
-    ∃ line ∈ rules.game.lines, cell ∈ line.cells ∧
-    (∀ each ∈ line.cells, grid.board each = some side) ∧
+theorem hasLineThrough_iff {cell side} :
+    rules.hasLineThrough grid cell side ↔
+      ∃ line ∈ rules.game.lines, cell ∈ line.cells ∧
+      (∀ each ∈ line.cells, grid.board each = some side) ∧
       ∀ each ∈ line.flanks, grid.board each ≠ some side := by
   simp only [hasLineThrough, List.any_eq_true, mem_through]
   simp [Line.isMadeBy, Line.isFlankedBy, and_assoc]
@@ -183,7 +183,7 @@ def endAfter (cell : Nat) (mover : Side) : End :=
 theorem endAfter_describes {cell} (mover : Side) (isOpen : ¬rules.game.IsOver grid.board)
     (legal : rules.game.Playable grid.board cell) :
     (rules.endAfter (grid.put cell mover) cell mover).Describes rules.game
-    (grid.board.put cell mover) := by
+      (grid.board.put cell mover) := by
   have before := (Game.not_isOver.1 isOpen).1
   have same : rules.hasLineThrough (grid.put cell mover) cell mover =
       rules.hasLine (grid.put cell mover) mover := by

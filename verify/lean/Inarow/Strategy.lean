@@ -33,16 +33,16 @@ def addPattern (pattern : Pattern rules.game.size) (defence : Defence) :
   else if draws : goal.mustWin then throw "a pattern only holds a draw"
   else if normal : pattern.usesOwnLines ∧ rules.game.exact then
     throw "`defends` does not hold under exact"
-  else match checked :
-    Rules.flawInPattern strategy.lemmas.symmetries strategy.patterns pattern defence with
+  else
+    let ⟨lemmas, patterns⟩ := strategy
+    match checked : Rules.flawInPattern lemmas.symmetries patterns pattern defence with
     | some flaw => throw flaw
     | none =>
       have safe := Rules.pattern_sound _ _ checked
-      let ⟨lemmas, patterns⟩ := strategy
+      have holds := safe.holds (by grind) (by grind) (by grind)
       pure {
         patterns := patterns.push ⟨pattern, safe⟩
-        lemmas := if whole : _ then lemmas.insert pattern.grid
-          (safe.holds (by grind) (by grind) (by grind) whole) else lemmas }
+        lemmas := if whole : rules.isWhole pattern then lemmas.insert _ (holds whole) else lemmas }
 
 def add (attacks : Array Attack) : Reason → Except String (Strategy rules goal)
   | .answers answers =>

@@ -12,8 +12,8 @@ structure Game.Keeps (game : Game) (map inverse : Nat → Nat) : Prop where
   within : ∀ cell < game.size, map cell < game.size
   under : ∀ cell < game.size, game.under (map cell) = (game.under cell).map map
   lines : ∀ line ∈ game.lines, ∃ image ∈ game.lines,
-    (∀ cell ∈ image.cells, inverse cell ∈ line.cells) ∧ ∀ cell ∈ image.flanks,
-      inverse cell ∈ line.flanks
+    (∀ cell ∈ image.cells, inverse cell ∈ line.cells) ∧
+    ∀ cell ∈ image.flanks, inverse cell ∈ line.flanks
 
 structure Symmetry (game : Game) where
   image : Array Nat
@@ -29,10 +29,10 @@ def keeps (map inverse : Array Nat) : Bool :=
   rules.cells.all (fun cell =>
     lookUp inverse (lookUp map cell) = cell && lookUp map cell < rules.size &&
     rules.under.get (lookUp map cell) = (rules.under.get cell).map (lookUp map)) &&
-  rules.lines.all fun line => (rules.through.get (lookUp map (line.cells.headD 0))).any fun
-    (image, _) =>
-    image.cells.all (fun cell => has (lookUp inverse cell) line.cells) &&
-    image.flanks.all (fun cell => has (lookUp inverse cell) line.flanks)
+  rules.lines.all fun line =>
+    (rules.through.get (lookUp map (line.cells.headD 0))).any fun (image, _) =>
+      image.cells.all (fun cell => has (lookUp inverse cell) line.cells) &&
+      image.flanks.all (fun cell => has (lookUp inverse cell) line.flanks)
 
 theorem keeps_sound {map inverse} (checked : rules.keeps map inverse) :
     rules.game.Keeps (lookUp map) (lookUp inverse) := by

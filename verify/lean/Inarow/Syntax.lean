@@ -10,8 +10,9 @@ namespace Inarow
 def Word.number (word : @& Word) (least most : Nat) : Except String Nat :=
   match word.toNat? with
   | none => throw "a number is expected"
-  | some number => if least ≤ number ∧ number ≤ most then
-    pure number else throw s!"a number is out of range: {number}"
+  | some number =>
+    if least ≤ number ∧ number ≤ most then pure number
+    else throw s!"a number is out of range: {number}"
 
 def readGame (version : Nat) (words : List Word) : Except String Game := do
   let keyword :: width :: height :: depth :: k :: flags := words
@@ -20,10 +21,13 @@ def readGame (version : Nat) (words : List Word) : Except String Game := do
   require (flags.all fun flag => ["gravity", "misere", "exact"].any flag.is)
     "only `gravity`, `misere` and `exact` may follow K"
   let game : Game := {
-    width := ← width.number 1 26, height := ← height.number 1 400, depth := ← depth.number 1 400
+    width := ← width.number 1 26
+    height := ← height.number 1 400
+    depth := ← depth.number 1 400
     k := ← k.number 1 (2 ^ 31 - 1)
-    gravity := flags.any (·.is "gravity"), misere := flags.any (·.is "misere"), exact :=
-      flags.any (·.is "exact") }
+    gravity := flags.any (·.is "gravity")
+    misere := flags.any (·.is "misere")
+    exact := flags.any (·.is "exact") }
   require (!game.exact || version ≥ 4) "`exact` needs version 4"
   require (!game.exact || game.IsFreePlacement && game.depth = 1)
     "`exact` is for flat boards without gravity or misere"
@@ -31,12 +35,14 @@ def readGame (version : Nat) (words : List Word) : Except String Game := do
   require (game.size ≤ most) s!"the board has over {most} cells"
   return game
 
-def readSide (word : Word) : Option Side := if word.is "x" then some .x else if word.is "o" then
-    some .o else none
+def readSide (word : Word) : Option Side :=
+  if word.is "x" then some .x else if word.is "o" then some .o else none
 
 def readResult (word : Word) : Option Result :=
-  if word.is "win" then some .win else if word.is "draw" then some .draw else if word.is "loss" then
-    some .loss else none
+  if word.is "win" then some .win
+  else if word.is "draw" then some .draw
+  else if word.is "loss" then some .loss
+  else none
 
 /-- The proof's version, and how many of each thing there are for a word to name. -/
 structure Syntax where
@@ -84,8 +90,9 @@ def addReply (word : Word) (replies : Replies) : Except String Replies := do
   scope.needFreePlacement rules 3
   match word.halves ':' with
   | none => return { replies with toAnyMove := (← scope.attackNamed word) :: replies.toAnyMove }
-  | some (move, name) => return { replies with listed :=
-    (← cell rules move, ← scope.attackNamed name) :: replies.listed }
+  | some (move, name) =>
+    let reply := (← cell rules move, ← scope.attackNamed name)
+    return { replies with listed := reply :: replies.listed }
 
 def addAnswer (word : Word) (answers : Answers) : Except String Answers := do
   if word.has '@' then
@@ -115,8 +122,7 @@ def addDefence (word : Word) (defence : Defence) : Except String Defence := do
     return { defence with pairedAnswers := paired :: defence.pairedAnswers }
   let (first, rest) ← halves word
   match rest.halves ':' with
-  | none => return { defence with pairs :=
-    (← cell rules first, ← cell rules rest) :: defence.pairs }
+  | none => return { defence with pairs := (← pair rules word) :: defence.pairs }
   | some (pattern, symmetry) =>
     let plan := ⟨← cell rules first, (← pattern.number 1 scope.patterns) - 1,
       ← symmetry.number 0 scope.symmetries⟩

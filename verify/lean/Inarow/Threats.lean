@@ -19,8 +19,7 @@ def Game.WinsOnMove (game : Game) (goal : Goal) (board : Board) : Prop :=
   game.HasEmpty board ∧ (game.HasNoLine board → game.Reaches goal board goal.player)
 
 theorem Game.IsThreat.put {game : Game} {board side cell move}
-    (threat : game.IsThreat board side cell)
-    (elsewhere : move ≠ cell) (empty : board move = none) :
+    (threat : game.IsThreat board side cell) (elsewhere : move ≠ cell) (empty : board move = none) :
     game.IsThreat (board.put move side.other) side cell := by
   obtain ⟨line, mem, threat⟩ := threat
   exact ⟨line, mem, by grind [Line.IsThreat]⟩

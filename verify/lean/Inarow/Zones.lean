@@ -26,8 +26,8 @@ theorem Board.add_cons {board : Board} {cell} (empty : board cell = none) (side 
   grind
 
 theorem Game.IsThreat.add {game : Game} {board side cell extra}
-    (threat : game.IsThreat board side cell)
-    (elsewhere : cell ∉ extra) : game.IsThreat (board.add side.other extra) side cell := by
+    (threat : game.IsThreat board side cell) (elsewhere : cell ∉ extra) :
+    game.IsThreat (board.add side.other extra) side cell := by
   obtain ⟨line, mem, threat⟩ := threat
   exact ⟨line, mem, by grind [Line.IsThreat]⟩
 

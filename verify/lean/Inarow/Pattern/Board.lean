@@ -16,9 +16,8 @@ def Game.contestOf (game : Game) (player : Side) (board : Board) : Contest where
   player_mono := fun ⟨normal, line, mem, _⟩ _ => ⟨normal, line, mem, by grind⟩
 
 theorem Rules.holds_of_safe (rules : Rules) {goal : Goal} {board}
-    (free : rules.game.IsFreePlacement)
-    (draws : goal.mustWin = false) (safe : (rules.game.contestOf goal.player board).Safe) :
-    rules.game.Holds goal board := by
+    (free : rules.game.IsFreePlacement) (draws : goal.mustWin = false)
+    (safe : (rules.game.contestOf goal.player board).Safe) : rules.game.Holds goal board := by
   have meets {board} := Game.meets_of_lines (board := board) (goal := goal) free.2 (by grind)
   refine Game.holds_of_invariant
     (fun board => (rules.game.contestOf goal.player board).SafeFor (rules.game.empties board))

@@ -25,8 +25,7 @@ theorem meets_of_dominated {opponent player : Needs} {move better}
   | first :: others => first.any fun cell => met cell && others.all (has cell)
 
 theorem meets_of_isDominated {opponent player : Needs} {met : Nat → Bool} {move any}
-    (anyIsMet : met any)
-    (sound : ∀ cell, met cell → (contest opponent player).Meets cell)
+    (anyIsMet : met any) (sound : ∀ cell, met cell → (contest opponent player).Meets cell)
     (checked : isDominated (opponent ++ player) met move) :
     (contest opponent player).Meets move := by
   have mem_filter (need) := List.mem_filter (as := opponent ++ player) (p := has move) (x := need)

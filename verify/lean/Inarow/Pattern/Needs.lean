@@ -47,9 +47,9 @@ def takePair (needs : Needs) (one other : Nat) : Needs :=
 def losePair (needs : Needs) (one other : Nat) : Needs :=
   needs.filter fun need => !has one need && !has other need
 
-theorem mem_takePair {needs : Needs} {one other rest} : rest ∈ needs.takePair one other ↔
-    ∃ need ∈ needs, ¬(one ∈ need ∧ other ∈ need) ∧ rest = need.filter fun cell =>
-      cell != one && cell != other := by
+theorem mem_takePair {needs : Needs} {one other rest} :
+    rest ∈ needs.takePair one other ↔ ∃ need ∈ needs, ¬(one ∈ need ∧ other ∈ need) ∧
+      rest = need.filter fun cell => cell != one && cell != other := by
   induction needs with
   | nil => simp [takePair]
   | cons need needs ih =>
@@ -76,7 +76,7 @@ theorem safe_of_pair {opponent player : Needs} {one other} (differ : one ≠ oth
       exact ⟨_, mem_takePair.2 ⟨need, mem, by grind, rfl⟩, by grind⟩
   · exact fun cells ⟨need, mem, _⟩ => ⟨need, by grind [losePair]⟩
 
-/-- Rule 2. A need can contain only one that is no longer, so the shortest come first. -/
+/-- Rule 2. A need can contain only one that is no longer, so the shortest are taken first. -/
 def withoutRedundant (needs : Needs) : Needs :=
   (needs.mergeSort (·.length ≥ ·.length)).foldr (init := []) fun need kept =>
     if anyWithin kept need then kept else need :: kept
@@ -109,8 +109,8 @@ theorem metBy_withoutRedundant {needs : Needs} {cells} (met : needs.MetBy cells)
 theorem safe_of_withoutRedundant {opponent player : Needs}
     (safe : (contest opponent.withoutRedundant player.withoutRedundant).Safe) :
     (contest opponent player).Safe :=
-  safe.mono ⟨fun _ => metBy_withoutRedundant, fun _ ⟨need, mem, met⟩ =>
-    ⟨need, withoutRedundant_subset _ _ mem, met⟩⟩
+  safe.mono ⟨fun _ => metBy_withoutRedundant,
+    fun _ ⟨need, mem, met⟩ => ⟨need, withoutRedundant_subset _ _ mem, met⟩⟩
 
 end Needs
 end Inarow

@@ -44,10 +44,10 @@ theorem safe_without_groups (given) : (groupContest [] given).Safe := by
 
 /-- One more group is stopped by pairing two of its cells that the earlier groups do without. -/
 theorem safe_with_group {group : Group} {groups given more} (safe : (groupContest groups more).Safe)
-    (one other : Nat)
-    (differ : one ≠ other) (holds : ∀ cells, group.IsWithin cells → cells one ∧ cells other)
-    (kept : ¬given one ∧ ¬given other) (spared : ∀ cell, given cell ∨ cell = one ∨ cell = other →
-      more cell) :
+    (one other : Nat) (differ : one ≠ other)
+    (holds : ∀ cells, group.IsWithin cells → cells one ∧ cells other)
+    (kept : ¬given one ∧ ¬given other)
+    (spared : ∀ cell, given cell ∨ cell = one ∨ cell = other → more cell) :
     (groupContest (group :: groups) given).Safe := by
   refine (safe.mono ⟨?_, nofun⟩).of_paired differ
   rintro cells (⟨each, mem, within⟩ | ⟨each, mem, within⟩) <;>
@@ -69,8 +69,8 @@ theorem avoidedBy_sound {free groups avoided} (checked : avoidedBy free groups =
     clear ih
     have holds (cells) (within : Group.IsWithin ⟨one, other, third⟩ cells) :=
       And.intro within.1 within.2.1
-    refine ⟨safe_with_group safe one other (by grind) holds (by grind) (by grind), fun move has =>
-      ?_⟩
+    refine ⟨safe_with_group safe one other (by grind) holds (by grind) (by grind),
+      fun move has => ?_⟩
     by_cases already : before.has move
     · have ⟨_, safe⟩ := safeWithout move already
       exact ⟨by grind, safe_with_group safe one other (by grind) holds (by grind) (by grind)⟩
@@ -90,14 +90,14 @@ theorem avoidedBy_sound {free groups avoided} (checked : avoidedBy free groups =
 def PairedAnswer.met (paired : PairedAnswer) (empty : CellSet) (opponent : Needs) : CellSet :=
   if opponent.all fun need =>
     let has := (CellSet.ofList need).has
-    has paired.answer || paired.lastGroupFirst.any fun group => has group.one && has group.other &&
-      group.third.all has
+    has paired.answer || paired.lastGroupFirst.any fun group =>
+      has group.one && has group.other && group.third.all has
   then (avoidedBy (empty.erase paired.answer) paired.lastGroupFirst).getD .empty
   else .empty
 
 theorem PairedAnswer.met_sound {paired : PairedAnswer} {empty opponent move}
-    (met : (paired.met empty opponent).has move)
-    (player) : ((Needs.contest opponent player).after move paired.answer).Safe := by
+    (met : (paired.met empty opponent).has move) (player) :
+    ((Needs.contest opponent player).after move paired.answer).Safe := by
   unfold PairedAnswer.met at met
   split at met
   case isFalse => simp at met

@@ -1,8 +1,6 @@
 import Inarow.Pattern.Needs
 
-/-!
-The needs and empty cells that docs/proofs.md calls *here* and *there*, and what meets a move.
--/
+/-! What docs/proofs.md calls *here* and *there*, and the plans and threats that meet a move. -/
 namespace Inarow
 
 /-- All that matters of a pattern. -/
@@ -16,8 +14,8 @@ def contest (position : Position) : Contest := Needs.contest position.opponent p
 
 /-- Rules 1 and 2. -/
 def applyPairs (position : Position) : List (Nat × Nat) → Option Position
-  | [] => some { position with opponent := position.opponent.withoutRedundant, player :=
-    position.player.withoutRedundant }
+  | [] =>
+    some ⟨position.empty, position.opponent.withoutRedundant, position.player.withoutRedundant⟩
   | (one, other) :: rest =>
     if one != other && position.empty.has one && position.empty.has other then
       applyPairs ⟨(position.empty.erase one).erase other, position.opponent.takePair one other,
@@ -28,7 +26,7 @@ theorem applyPairs_sound {position here : Position} {pairs size}
     (applied : position.applyPairs pairs = some here)
     (onBoard : (position.opponent ++ position.player).AreOnBoard size) :
     (here.opponent ++ here.player).AreOnBoard size ∧
-    (here.contest.Safe → position.contest.Safe) := by
+      (here.contest.Safe → position.contest.Safe) := by
   fun_induction applyPairs position pairs with
   | case1 =>
     cases applied
@@ -45,11 +43,12 @@ is not empty there is in no need there, so the needs are compared once for all s
 -/
 def metByPlan (here there : Position) (cells : List Nat) (answer : Nat) : CellSet :=
   if here.empty.has answer && !there.empty.has answer &&
-    cells.all (fun cell => !there.empty.has cell || here.empty.has cell) &&
+      cells.all (fun cell => !there.empty.has cell || here.empty.has cell) &&
       here.opponent.all (fun need => has answer need || there.opponent.anyWithin need) &&
       there.player.all fun need => here.player.anyWithin (answer :: need)
-  then .ofList (cells.filter fun cell => here.empty.has cell && !there.empty.has cell &&
-    cell != answer)
+  then
+    .ofList (cells.filter fun cell =>
+      here.empty.has cell && !there.empty.has cell && cell != answer)
   else .empty
 
 /-- Each need is of empty cells. -/
@@ -77,13 +76,11 @@ def metByThreats (here : Position) : List CellSet :=
   here.player.filterMap fun | [cell] => some (here.empty.erase cell) | _ => none
 
 theorem metByThreats_sound {here : Position} {set move} (mem : set ∈ here.metByThreats)
-    (met : CellSet.has set move) :
-    ∃ answer, (here.contest.after move answer).Safe := by
+    (met : CellSet.has set move) : ∃ answer, (here.contest.after move answer).Safe := by
   obtain ⟨need, isNeed, is⟩ := List.mem_filterMap.1 mem
   split at is <;> cases is
   rename_i cell
   exact ⟨cell, Contest.safe_of_line ⟨_, isNeed, by grind⟩⟩
 
 end Position
-
 end Inarow

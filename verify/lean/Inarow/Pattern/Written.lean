@@ -6,11 +6,12 @@ import Inarow.Symmetry
 namespace Inarow
 
 /-- `.` is a cell that can be used. `-` is one that nobody can use. -/
-@[inline] def Grid.isFree {size} (grid : Grid size) (cell : Nat) : Bool := grid.letter cell == 46
+@[inline] def Grid.isFree {size} (grid : Grid size) (cell : Nat) : Bool :=
+  grid.letter cell == '.'.toUInt8
 
 theorem Grid.empty_of_isFree {size} {grid : Grid size} {cell} (free : grid.isFree cell) :
     grid.board cell = none := by
-  unfold isFree at free
+  rw [isFree, show '.'.toUInt8 = 46 from rfl] at free
   unfold board isOf
   grind [Side.letter]
 
@@ -24,7 +25,8 @@ variable (rules : Rules) (player : Side)
 
 @[specialize] def freeCells (grid : rules.Grid) (rename : Nat → Nat) : List Nat → List Nat
   | [] => []
-  | cell :: rest => if grid.isFree cell then rename cell :: freeCells grid rename rest
+  | cell :: rest =>
+    if grid.isFree cell then rename cell :: freeCells grid rename rest
     else freeCells grid rename rest
 
 @[simp] theorem freeCells_eq (grid rename cells) :
@@ -44,13 +46,13 @@ variable (rules : Rules) (player : Side)
 
 theorem mem_needsOf {grid side rename need} :
     need ∈ rules.needsOf grid side rename ↔ ∃ line ∈ rules.game.lines,
-    (∀ cell ∈ line.cells, grid.isFree cell ∨ grid.board cell = some side) ∧
-    (line.cells.filter grid.isFree).map rename = need := by
+      (∀ cell ∈ line.cells, grid.isFree cell ∨ grid.board cell = some side) ∧
+      (line.cells.filter grid.isFree).map rename = need := by
   simp [needsOf]
 
 theorem metBy_needsOf {grid side rename cells} :
-    (rules.needsOf grid side rename).MetBy cells ↔ (rules.needsOf grid side id).MetBy fun cell =>
-      cells (rename cell) := by
+    (rules.needsOf grid side rename).MetBy cells ↔
+      (rules.needsOf grid side id).MetBy fun cell => cells (rename cell) := by
   simp only [Needs.MetBy, mem_needsOf]
   constructor <;> rintro ⟨_, ⟨line, mem, isOpen, rfl⟩, met⟩ <;>
     exact ⟨_, ⟨line, mem, isOpen, rfl⟩, by simpa only [List.forall_mem_map, id] using met⟩
@@ -78,22 +80,25 @@ variable {rules player}
 theorem IsSafe.rename {pattern} (safe : rules.IsSafe player pattern)
     (symmetry : Symmetry rules.game) :
     (rules.positionOf player pattern (lookUp symmetry.source)).contest.Safe := by
-  refine fun rounds => (safe rounds).rename (source := lookUp symmetry.source) (image :=
-    lookUp symmetry.image)
+  refine fun rounds => (safe rounds).rename
+    (source := lookUp symmetry.source) (image := lookUp symmetry.image)
     ⟨fun _ => rules.metBy_needsOf.1, fun cells met => ?_⟩
-      (by grind [symmetry.forth.inverse_map, symmetry.back.inverse_map])
+    (by grind [symmetry.forth.inverse_map, symmetry.back.inverse_map])
   simp only [Position.contest, Needs.contest, positionOf] at met ⊢
   split at met
   · simpa [*] using rules.metBy_needsOf.2 met
   · exact nomatch met
 
-/-- A pattern with no `-` is also a lemma about its board. -/
+/-- It has no `-`. -/
+def isWhole (rules : Rules) (pattern : Pattern rules.game.size) : Bool :=
+  rules.cells.all fun cell => pattern.grid.isFree cell || !pattern.grid.isEmpty cell
+
+/-- A whole pattern is also a lemma about its board. -/
 theorem IsSafe.holds {goal : Goal} {pattern} (safe : rules.IsSafe goal.player pattern)
-    (free : rules.game.IsFreePlacement)
-    (draws : goal.mustWin = false) (normal : pattern.usesOwnLines → rules.game.exact = false)
-    (whole : rules.cells.all fun cell => pattern.grid.isFree cell || !pattern.grid.isEmpty cell) :
-    rules.game.Holds goal pattern.grid.board := by
-  simp at whole
+    (free : rules.game.IsFreePlacement) (draws : goal.mustWin = false)
+    (normal : pattern.usesOwnLines → rules.game.exact = false)
+    (whole : rules.isWhole pattern) : rules.game.Holds goal pattern.grid.board := by
+  simp [isWhole] at whole
   have := @Grid.empty_of_isFree _ pattern.grid
   refine rules.holds_of_safe free draws
     (Contest.Safe.mono safe ⟨fun _ ⟨line, mem, _⟩ => ?_, fun _ ⟨need, mem, met⟩ => ?_⟩)
@@ -103,12 +108,12 @@ theorem IsSafe.holds {goal : Goal} {pattern} (safe : rules.IsSafe goal.player pa
     obtain ⟨line, isLine, _, rfl⟩ := rules.mem_needsOf.1 mem
     exact ⟨normal uses, line, isLine, by simp at met; grind⟩
 
-theorem needsOf_onBoard (grid side) : (rules.needsOf grid side id).AreOnBoard rules.game.size :=
-  fun need mem => by
+theorem needsOf_onBoard (grid side) : (rules.needsOf grid side id).AreOnBoard rules.game.size := by
+  intro need mem
   obtain ⟨line, isLine, -, rfl⟩ := rules.mem_needsOf.1 mem
   rw [List.map_id]
-  exact ⟨(rules.line_nodup isLine).filter _, fun cell on =>
-    rules.line_within isLine (List.mem_filter.1 on).1⟩
+  exact ⟨(rules.line_nodup isLine).filter _,
+    fun cell on => rules.line_within isLine (List.mem_filter.1 on).1⟩
 
 end Rules
 end Inarow
