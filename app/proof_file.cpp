@@ -6,7 +6,7 @@ namespace inarow::app {
 namespace {
 
 auto check_with(const auto& check, const std::string& path, const Arguments& arguments) {
-  LineReader lines(path, &interrupted());
+  LineReader lines(path, &interrupted(), proof::kMaxLineBytes);
   ProgressLine progress(arguments.progress);
   return check(
       {.next_line = [&] { return lines.next_text(); },

@@ -30,7 +30,7 @@ JsonAndReport prove_to_file(Engine& solver, const Board& board, const std::strin
 /// As bytes, since a flaw quotes the file and its name.
 py::tuple check_file(const std::string& path, const std::optional<std::string>& game) {
   const api::CheckReply reply = interruptibly([&](const std::atomic<bool>& interrupt) {
-    LineReader lines(path, &interrupt);
+    LineReader lines(path, &interrupt, proof::kMaxLineBytes);
     return api::check({.next_line = [&] { return lines.next_text(); },
                        .place = [&] { return lines.place(); },
                        .game = game ? std::optional(api::read_game(*game)) : std::nullopt,

@@ -97,11 +97,14 @@ class OtherCheckers : public ShellTest {
         "{ printf '# caf\\351\\n\\n'; cat good; } >commented; head -n -1 good >cut; "
         "sed 's/ draw$/ win/' good >false; echo text >text; : >empty; mkdir folder; "
         "{ cat good; printf '#%05000d' 0; } >long; sed '1s/ .$/ 5/' good >newer; "
+        "sed '1s/ .$/ 4/' good >4; sed \"s/^root/&$(printf %9000s)/\" 4 >wide; "
+        "sed \"s/^end/&$(printf %17000s)/\" 4 >wider; sed 's/^symmetry 0/symmetry -0/' good "
+        ">signed; "
         "cp '" INAROW_SOURCE "'/tests/released/*/files/*.proof .");
     const std::vector<std::vector<std::string>> files_by_status{
-        {"good", "crlf", "marked", "unended", "commented", "- <good", "attacks.proof",
+        {"good", "crlf", "marked", "unended", "commented", "wide", "- <good", "attacks.proof",
          "paired.proof", "misere.proof", "gravity.proof"},
-        {"cut", "false", "long"},
+        {"cut", "false", "long", "wider", "signed"},
         {"text", "empty", "newer", "missing", "folder", "/dev/zero"}};
     for (int status = 0; status < 3; ++status) {
       for (const std::string& file : files_by_status[status]) {

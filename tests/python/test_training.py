@@ -175,6 +175,16 @@ def test_a_review_of_numbers_gives_numbers(game, moves):
         assert each.kept == (analysis.moves[each.move].result == each.result)
 
 
+def test_a_proof_of_version_4_may_have_long_lines_and_no_longer(tmp_path):
+    path = tmp_path / "wide.proof"
+    inarow.prove(game="4x3,k=3,exact", output=path)
+    text = path.read_text()
+    path.write_text(text.replace("root ", "root" + " " * 9000))
+    assert inarow.check(path)
+    path.write_text(text.replace("end", "end" + " " * 17000))
+    assert "too long" in inarow.check(path).error
+
+
 def test_a_proof_is_the_commands_and_is_checked(tmp_path):
     path = tmp_path / "é.proof"
     proof = inarow.Solver(GAME, threads=1).prove(output=path)

@@ -15,7 +15,8 @@ constexpr std::size_t kMaxNumber = std::numeric_limits<int>::max();
 int number_in(std::string_view word, int least, std::size_t most) {
   int number = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  require(error == std::errc() && end == word.data() + word.size(), "a number is expected");
+  require(error == std::errc() && end == word.data() + word.size() && !word.starts_with('-'),
+          "a number is expected");
   if (number < least || std::cmp_greater(number, most))
     throw Flaw("a number is out of range: " + std::to_string(number));
   return number;
