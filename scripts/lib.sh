@@ -86,12 +86,13 @@ build() {
   quietly cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${@:-all}"
 }
 
-# Usage: build_lean TARGET... Sets verified to the folder of the programs.
+# Usage: build_lean TARGET... Builds and audits the verified checker, and sets verified to the
+# folder of its programs.
 build_lean() {
   need_from_conda lake lean4=4.33
   verified=$root/verify/lean/.lake/build/bin
   [[ -d $verified ]] || say "Lean is checking the theorem; the first time takes about a minute."
-  quietly lake --dir "$root/verify/lean" build "$@"
+  (cd "$root/verify/lean" && quietly lake build Audit "$@")
 }
 
 system_python() { "$python" "$@"; }

@@ -1,3 +1,4 @@
+import Inarow.Program
 import Inarow.Syntax
 
 /-! docs/proofs.md, "The lines of a proof", and the theorem that the checker is sound. -/
@@ -116,10 +117,6 @@ def read (stage : Stage) (first : Word) (rest : List Word) : Except String Stage
 
 end Stage
 
-inductive Refusal
-  | flaw (cause : String)
-  | notAProof (cause : String)
-
 /-- It has no stage until it has read the version. -/
 structure Checker where
   stage : Option Stage := none
@@ -128,7 +125,8 @@ structure Checker where
 abbrev maxLineBytes : Nat := 16384
 
 def Checker.readVersion (first : Word) (rest : List Word) : Except Refusal Checker := do
-  unless first.is "inarow-proof" do throw (.notAProof "this is not an inarow proof")
+  unless first.is "inarow-proof" && !rest.any (·.has '\r') do
+    throw (.notAProof "this is not an inarow proof, in ASCII with lines that end in LF or CRLF")
   let isNamed (version : Nat) := rest.length = 1 && rest.all (·.is (toString version))
   let unknown := "the proof's format is not version 1, 2, 3 or 4; a newer inarow may read it"
   let some version := [1, 2, 3, 4].find? isNamed | throw (.notAProof unknown)

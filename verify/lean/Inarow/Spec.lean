@@ -3,8 +3,10 @@
 
 The rules of the games, and "wins", "draws" and "loses". This file uses no other.
 
-To read it: `∀` is "for all", `∃` is "there is", `∧` is "and", `∨` is "or", `¬` is "not", and `→`
-is "if ... then". A `Prop` is a statement. An `Option` is `some` value, or `none`.
+To read it: `∀` is "for all", `∃` "there is", `∈` "in", `∧` "and", `∨` "or", `¬` "not", and `→`
+"if ... then". A `Prop` is a statement. An `Option` is `some` value, or `none`. `fun a => b` is the
+function that gives `b` for `a`. `List.range n` is 0 to n - 1. `filterMap` lists what a function
+gives for each item, but for `none`, and `flatMap` joins the lists that it gives.
 -/
 namespace Inarow
 
@@ -45,7 +47,7 @@ def size : Nat := game.width * game.height * game.depth
 
 /-- The cell so many steps from `start`, or `none` if that is off the board. -/
 def step (start : Nat) (direction : Int × Int × Int) (steps : Int) : Option Nat :=
-  let (right, down, back) := direction
+  let (right, down, back) := direction  -- Below, `%` is the remainder, and `/` rounds down.
   let column := start % game.width + steps * right
   let row := start / game.width % game.height + steps * down
   let layer := start / game.width / game.height + steps * back
