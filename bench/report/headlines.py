@@ -5,6 +5,7 @@ from statistics import geometric_mean
 
 from .data import Experiment
 from .text import duration, table, times
+from .threads import CLUSTER, SIMULATED
 
 Row = tuple[str, str]
 Experiments = dict[str, Experiment]
@@ -13,8 +14,7 @@ Experiments = dict[str, Experiment]
 SOLVES = (
     ("Tic-tac-toe by minimax", "the-ladder", "ladder/3x3", "minimax"),
     ("Tic-tac-toe by alpha-beta with a table", "the-ladder", "ladder/3x3", "table"),
-    ("Connect Four: who wins", "solved-boards", "solved/7x6_k4_gravity", "weak"),
-    ("Connect Four: on which ply", "board-size", "scaling/board", "7x6"),
+    ("Connect Four: who wins, and on which ply", "board-size", "scaling/board", "7x6"),
     ("Qubic: who wins", "solved-boards", "solved/4x4x4_k4", "weak"),
 )
 
@@ -40,16 +40,17 @@ def _races(experiments: Experiments) -> Iterator[Row]:
 
 
 def _threads(experiments: Experiments) -> Iterator[Row]:
-    gains = [
-        each.find("1").seconds / each.find("2").seconds
-        for name, each in experiments.items()
-        if name.startswith("threads/") and "-" not in name
-    ]
-    if gains:
-        yield (
-            f"[Two threads over one](#many-threads-on-one-position), in {len(gains)} solves",
-            f"{times(geometric_mean(gains))} on average",
-        )
+    for label, has_gravity in (("with gravity", True), ("without gravity", False)):
+        gains = [
+            each.find("1").seconds / each.find("2").seconds
+            for name, each in experiments.items()
+            if name.startswith("threads/")
+            and not name.endswith((SIMULATED, CLUSTER))
+            and ("gravity" in name) == has_gravity
+        ]
+        if gains:
+            link = "[Speed of two threads over one](#many-threads-on-one-position)"
+            yield f"{link}, {label}: the mean of {len(gains)} solves", times(geometric_mean(gains))
 
 
 def headlines(experiments: Experiments) -> list[str]:

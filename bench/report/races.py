@@ -8,7 +8,8 @@ from .text import duration, plain, table, times, timing
 
 def vectors_of(race: Experiment) -> str:
     """Highway calls AVX-512 AVX3."""
-    return plain(race.context["vector_target"]).replace("AVX3", "AVX-512")
+    target = race.context["vector_target"]
+    return "AVX-512" if target.startswith("AVX3") else plain(target)
 
 
 def races(experiments: list[Experiment]) -> Section:

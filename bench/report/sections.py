@@ -5,7 +5,7 @@ from collections.abc import Callable
 from . import long_solves, scaling
 from .calibration import calibration
 from .charts import BLUE, GREY, Bar, Bars
-from .data import Experiment
+from .data import Benchmark, Experiment
 from .proofs import proofs
 from .races import races
 from .section import COST, LEVELS, Section, cost_columns, node_ratio, time_in
@@ -46,21 +46,37 @@ def ladder(experiments: list[Experiment]) -> Section:
     return section
 
 
+def solved_counts(result: Benchmark, *seconds: str) -> list[str]:
+    counters = ["positions", *(f"solved_in_{limit}_s" for limit in seconds)]
+    return [f"{result.counter(name):.0f}" for name in counters]
+
+
 def ablation(experiments: list[Experiment]) -> Section:
     section = Section(
         "What each technique is worth",
         "`best` on a suite of each family of games, with one technique off at a time.",
     )
-    rows = []
+    rows, tails = [], []
     for experiment in experiments:
         suite, whole, bars = experiment.name.split("/")[1], experiment.find("all"), []
+        if "solved_in_1_s" in whole.runs[0]:
+            for result in experiment.benchmarks.values():
+                tails.append([suite, f"`{result.variant[0]}`", *solved_counts(result, "0.1", "1")])
+            continue
         for result in sorted(experiment.benchmarks.values(), key=lambda each: -each.seconds):
             name, slower = result.variant[0], time_in(result, whole.seconds)
             ratios = [times(slower.value), times(node_ratio(result, whole).value)]
             rows.append([suite, f"`{name}`", *cost_columns(result), *ratios])
             bars.append(Bar(name, slower, ratios[0], GREY if result is whole else BLUE))
-        section.panels.append(Bars(suite, "time ÷ that with all techniques", bars, marks_one=True))
+        if len(bars) > 2:
+            axis = "time ÷ that with all techniques"
+            section.panels.append(Bars(suite, axis, bars, marks_one=True))
     section.blocks = [table(f"Suite | Search | {COST} | Time ÷ `all` | Nodes ÷ `all`", rows, 2)]
+    if tails:
+        section.blocks += [
+            "Where some positions are out of reach, each gets 1 s:",
+            table("Suite | Search | Positions | Solved in 0.1 s | In 1 s", tails, 2),
+        ]
     return section
 
 
@@ -72,8 +88,7 @@ def suites(experiments: list[Experiment]) -> Section:
         ):
             name = family.name.split("/")[1]
             if "solved_in_10_s" in result.runs[0]:
-                counters = ("positions", "solved_in_0.1_s", "solved_in_1_s", "solved_in_10_s")
-                tails.append([name, *(f"{result.counter(each):.0f}" for each in counters)])
+                tails.append([name, *solved_counts(result, "0.1", "1", "10")])
                 continue
             rows.append(
                 [
