@@ -61,10 +61,6 @@ theorem IsGrounded.put {board move} (grounded : game.IsGrounded board)
 
 end Game
 
-theorem countP_empty_put_other {board : Board} {cells : List Nat} {cell} (off : cell ∉ cells)
-    (side) : cells.countP (board.put cell side · = none) = cells.countP (board · = none) :=
-  List.countP_congr (by grind)
-
 namespace Rules
 variable (rules : Rules) {goal : Goal} {start board : Board} {claimed spare : List Nat} {move : Nat}
 

@@ -87,6 +87,10 @@ def empties (game : Game) (board : Board) : Nat := (List.range game.size).countP
 
 end Game
 
+theorem countP_empty_put_other {cells : List Nat} (off : cell ∉ cells) (side) :
+    cells.countP (board.put cell side · = none) = cells.countP (board · = none) :=
+  List.countP_congr (by grind)
+
 theorem countP_empty_put {cells : List Nat} (distinct : cells.Nodup) (mem : cell ∈ cells)
     (empty : board cell = none) :
     cells.countP (board.put cell side · = none) + 1 = cells.countP (board · = none) := by
@@ -94,8 +98,7 @@ theorem countP_empty_put {cells : List Nat} (distinct : cells.Nodup) (mem : cell
   | nil => contradiction
   | cons first rest ih =>
     by_cases is : first = cell
-    · have : rest.countP (board.put cell side · = none) = rest.countP (board · = none) :=
-        List.countP_congr (by grind)
+    · have := countP_empty_put_other (board := board) (is ▸ (List.nodup_cons.1 distinct).1) side
       grind
     · grind
 
